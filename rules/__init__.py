@@ -1,0 +1,1 @@
+"""The games as a pure library: no Django, no clock and no randomness of its own."""

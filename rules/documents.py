@@ -1,0 +1,70 @@
+"""Reads a map document of any game, and says what is wrong with it."""
+
+from dataclasses import dataclass
+
+from pydantic import ValidationError
+
+from rules.interface import Map
+from rules.registry import GAMES
+from rules.values import Json, Problem, complaint, error, errors
+
+MAX_POINTS = 5_000
+MAX_COMPLAINTS = 10
+
+
+@dataclass(frozen=True)
+class Reading:
+    map: Map | None
+    """None if the document could not even be parsed."""
+    problems: list[Problem]
+
+    @property
+    def playable(self) -> Map | None:
+        return None if errors(self.problems) else self.map
+
+
+def read_map(document: object) -> Reading:
+    """Parses and checks an untrusted document."""
+    if not isinstance(document, dict):
+        return _unreadable("malformed_map", "A map is a JSON object.")
+    kind = document.get("kind")
+    if not isinstance(kind, str) or kind not in GAMES:
+        return _unreadable("unknown_kind", f"kind: this should be one of {', '.join(GAMES)}.")
+    version = document.get("format")
+    if isinstance(version, int) and version > 1:
+        return _unreadable("newer_format", "This map is in a newer format than this site reads.")
+    if (points := _count_points(document)) > MAX_POINTS:
+        message = f"The map has {points:,} points. Simplify it to at most {MAX_POINTS:,}."
+        return _unreadable("too_many_points", message)
+    try:
+        parsed = GAMES[kind].map_type.model_validate(document)
+    except ValidationError as refusal:
+        details = refusal.errors()[:MAX_COMPLAINTS]
+        return Reading(None, [error("malformed_map", complaint(detail)) for detail in details])
+    return Reading(parsed, GAMES[kind].check_map(parsed))
+
+
+def analyse(document: Json) -> tuple[Json, list[Problem]]:
+    """The slow facts about a playable document, and the problems that they show."""
+    rules = GAMES[document["kind"]]
+    analysis = rules.analyse_map(rules.map_type.model_validate(document))
+    return analysis.to_json(), list(analysis.problems)
+
+
+def _unreadable(code: str, message: str) -> Reading:
+    return Reading(None, [error(code, message)])
+
+
+def _count_points(document: Json) -> int:
+    count = 0
+    waiting: list[object] = [value for key, value in document.items() if key != "size"]
+    while waiting:
+        value = waiting.pop()
+        if isinstance(value, dict):
+            waiting.extend(value.values())
+        elif isinstance(value, list):
+            if value and isinstance(value[0], list | dict):
+                waiting.extend(value)
+            else:
+                count += bool(value)
+    return count

@@ -1,0 +1,178 @@
+"""What every game provides. The site knows a game through this alone."""
+
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+from pydantic import AfterValidator, Field, StringConstraints, ValidationError
+
+from rules.values import Json, Point, Problem, Value, complaint
+from sheets.scene import Scene
+
+Level = Literal["easy", "medium", "hard"]
+Seats = frozenset[int]
+Places = tuple[int | None, ...]
+
+
+class Illegal(Exception):
+    """Input that the rules refuse. The message says what to do instead."""
+
+    def __init__(self, code: str, message: str, at: tuple[float, float] | None = None) -> None:
+        super().__init__(code, message, at)
+        self.code, self.message, self.at = code, message, at
+
+
+class IllegalMove(Illegal):
+    pass
+
+
+class IllegalSetup(Illegal):
+    pass
+
+
+def _one_line(text: str) -> str:
+    if any(unicodedata.category(letter) == "Cc" or letter in "\ufffe\uffff" for letter in text):
+        raise ValueError("this should be one line of text, without control characters")
+    return text
+
+
+Line = Annotated[
+    str, StringConstraints(strip_whitespace=True, max_length=100), AfterValidator(_one_line)
+]
+
+
+class Map(Value):
+    """What all map documents begin with."""
+
+    format: Literal[1]
+    kind: str
+    title: Annotated[Line, Field(min_length=1)]
+    credit: Line = ""
+    size: Point
+
+
+class Analysis(Value):
+    """The slow facts about a map."""
+
+    summary: str
+    """A few words for a list of maps, such as "Par 18"."""
+    turns: int | None
+    """About how many moves each player makes in a game."""
+    problems: tuple[Problem, ...] = Field(default=(), exclude=True)
+    """These join the map's other problems."""
+
+
+class State(Value):
+    """A position. All of it is public, and its JSON form leaves out the map and the options."""
+
+    map: Map = Field(exclude=True)
+    options: Value = Field(exclude=True)
+    ply: int = 0
+    """The number of records applied so far."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    value: str | int
+    label: str
+    for_crowds: bool = False
+    """Preselected when three or more people play."""
+    simultaneous: bool = False
+    """With it, players need not wait for each other within a round."""
+
+
+@dataclass(frozen=True)
+class Option:
+    """A field of a game's options, as the form offers it. The first choice is the default."""
+
+    name: str
+    label: str
+    choices: tuple[Choice, ...]
+
+
+M = TypeVar("M", bound=Map)
+A = TypeVar("A", bound=Analysis)
+P = TypeVar("P", bound=Value)
+S = TypeVar("S", bound=State)
+R = TypeVar("R", bound=Value)
+V = TypeVar("V", bound=Value)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules(Generic[M, A, P, S, R]):
+    """One game. Seats count from 0 and places from 1."""
+
+    kind: str
+    name: str
+    tagline: str
+    options: tuple[Option, ...]
+    markers: tuple[str, ...]
+    """Shapes from `sheets.shapes`, at least one for each seat, in the order they are dealt."""
+
+    map_type: type[M]
+    analysis_type: type[A]
+    options_type: type[P]
+    state_type: type[S]
+    record_type: type[R]
+
+    check_map: Callable[[M], list[Problem]]
+    """Quick enough for a request. Everything below may assume a map without errors."""
+    analyse_map: Callable[[M], A]
+    """Slow, and run under caps."""
+    seat_range: Callable[[M], tuple[int, int]]
+    """The fewest and the most seats."""
+    check_setup: Callable[[A, P, int], None] | None = None
+    """Raises IllegalSetup if the analysis shows that so many seats cannot play these options."""
+
+    start: Callable[[M, P, Sequence[str]], S]
+    """The opening state, given each seat's marker."""
+    to_move: Callable[[S], Seats]
+    """Empty exactly when the game is over."""
+    still_in: Callable[[S], Seats]
+    """The seats that have not finished, lost or retired. Empty when the game is over."""
+    resolve: Callable[[S, int, object, Random], R]
+    """Parses the untrusted move of a seat that is to move, and does all geometry and chance.
+    Raises IllegalMove and nothing else."""
+    retire: Callable[[S, Seats], R]
+    """Takes seats that are still in off the sheet, in or out of turn. They tie with each other."""
+    apply: Callable[[S, R], S]
+    """Bookkeeping only. Stored games replay through it, so it has no geometry, chance or checks."""
+    places: Callable[[S], Places]
+    """By seat, once the game is over. Ties share a place and skip the next: 1, 1, 3."""
+
+    prompt: Callable[[S, int], Json]
+    """All that the browser needs to take a seat's move without knowing the rules."""
+    map_scene: Callable[[M], Scene]
+    scene: Callable[[S], Scene]
+    describe: Callable[[R, Sequence[str]], str]
+    """A resolved move in the past tense, given the seats' names. A name may be "You"."""
+    progress: Callable[[S], str]
+    """How far the game is, or why it ended, as a sentence."""
+    standing: Callable[[S, int], str]
+    """A few words on how a seat is doing, or none."""
+    diagrams: Callable[[], Mapping[str, Scene]]
+    """Positions played through the referee, for the rules page; "cover" is for the home page."""
+
+    bot_move: Callable[[S, int, Level, Random, Callable[[], bool]], Json]
+    """An ordinary move. Once the last argument returns true, the bot gives its best guess."""
+
+    def read_options(self, options: object) -> P:
+        try:
+            return self.options_type.model_validate(options)
+        except ValidationError as refusal:
+            raise IllegalSetup("bad_options", complaint(refusal.errors()[0])) from None
+
+    def read_state(self, map: M, options: P, state: Json) -> S:
+        return self.state_type.model_validate({**state, "map": map, "options": options})
+
+
+AnyRules = Rules[Any, Any, Any, Any, Any]
+
+
+def read_move(move_type: type[V], move: object) -> V:
+    try:
+        return move_type.model_validate(move)
+    except ValidationError as refusal:
+        raise IllegalMove("malformed_move", complaint(refusal.errors()[0])) from None

@@ -1,0 +1,1 @@
+"""What a drawing on a sheet of paper is made of, and how it is rendered."""

@@ -1,0 +1,75 @@
+"""A scene: paths, marks and labels, in the units of the sheet. x runs right and y runs down."""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+
+from sheets.inks import Ink
+
+Point = tuple[float, float]
+Box = tuple[float, float, float, float]
+"""Left, top, right, bottom."""
+
+
+@dataclass(frozen=True)
+class Style:
+    """How one kind of thing is drawn. The role becomes its class in SVG."""
+
+    role: str
+    stroke: Ink | None = None
+    width: float = 0
+    fill: Ink | None = None
+    dash: tuple[float, ...] = ()
+    opacity: float = 1
+
+
+@dataclass(frozen=True)
+class Item:
+    style: Style
+    _: KW_ONLY
+    seat: int | None = None
+    ply: int | None = None
+    """The ply that put it on the sheet, so that a page can draw what is new stroke by stroke."""
+
+
+@dataclass(frozen=True)
+class Path(Item):
+    """Open lines; or, if closed, rings that are filled even-odd."""
+
+    lines: Sequence[Sequence[Point]]
+    closed: bool = False
+
+
+@dataclass(frozen=True)
+class Mark(Item):
+    """One of `sheets.shapes.SHAPES`, which fits a circle of this radius."""
+
+    shape: str
+    at: Point
+    radius: float
+
+
+@dataclass(frozen=True)
+class Label(Item):
+    """Handwriting in the style's fill, centred on a point."""
+
+    text: str
+    at: Point
+    size: float
+
+
+@dataclass(frozen=True)
+class Grid(Item):
+    """The ruling of graph paper. It is an item so that a scene can put it over its ground."""
+
+    spacing: float
+
+
+@dataclass(frozen=True)
+class Scene:
+    size: Point
+    items: Sequence[Item]
+    """Bottom first."""
+    margin: float = 0
+    """Paper shown around the sheet."""
+    focus: Box | None = None
+    """Where the action is, for a screen too small to show the whole sheet."""
