@@ -1,0 +1,57 @@
+"""Racetrack: cars with momentum, on graph paper."""
+
+from rules.interface import Choice, Option, Rules
+from rules.racetrack import analysis, bot, checks, diagrams, drawing, referee, state, wording
+from rules.racetrack.map import Track, seat_range
+
+OPTIONS = (
+    Option("steering", "Steering", (Choice(8, "Eight ways"), Choice(4, "Four ways, no diagonals"))),
+    Option(
+        "finish",
+        "The race ends",
+        (
+            Choice("first", "When the first car finishes"),
+            Choice("all", "When every car has finished", for_crowds=True),
+        ),
+    ),
+    Option(
+        "order",
+        "Order of play",
+        (
+            Choice("turns", "Seat by seat"),
+            Choice("rounds", "Once a round, in any order", for_crowds=True, simultaneous=True),
+        ),
+    ),
+)
+
+RULES = Rules(
+    kind="racetrack",
+    name="Racetrack",
+    tagline="Race on graph paper, where speed is easy to gain and hard to lose.",
+    options=OPTIONS,
+    markers=("circle", "square", "triangle", "diamond", "star", "plus", "wedge", "o"),
+    map_type=Track,
+    analysis_type=analysis.TrackAnalysis,
+    options_type=state.Options,
+    state_type=state.Race,
+    record_type=state.Record,
+    check_map=checks.check_map,
+    analyse_map=analysis.analyse_map,
+    seat_range=seat_range,
+    check_setup=analysis.check_setup,
+    start=referee.start,
+    to_move=state.to_move,
+    still_in=state.still_in,
+    resolve=referee.resolve,
+    retire=referee.retire,
+    apply=state.apply,
+    places=state.places,
+    prompt=wording.prompt,
+    map_scene=drawing.map_scene,
+    scene=drawing.scene,
+    describe=wording.describe,
+    progress=wording.progress,
+    standing=wording.standing,
+    diagrams=diagrams.diagrams,
+    bot_move=bot.bot_move,
+)

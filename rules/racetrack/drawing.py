@@ -1,0 +1,97 @@
+"""Draws a track with its starts, and a race with its trails, crashes and cars."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from rules.racetrack.course import course_of
+from rules.racetrack.driving import principal_point
+from rules.racetrack.map import Track
+from rules.racetrack.scenery import MARGIN, scenery
+from rules.racetrack.state import Car, Race, to_move
+from sheets.scene import Box, Item, Label, Mark, Path, Point, Scene, Style
+
+CAR_RADIUS = 0.46
+FOCUS_ROOM = 5
+
+START = Style("start", stroke="pencil", width=0.08, fill="paper")
+TRAIL = Style("trail", stroke="seat", width=0.11, opacity=0.8)
+DOT = Style("dot", fill="seat")
+FADED_TRAIL = Style("trail", stroke="seat", width=0.08, opacity=0.35)
+FADED_DOT = Style("dot", fill="seat", opacity=0.35)
+SKID = Style("skid", stroke="seat", width=0.08, dash=(0.24, 0.2), opacity=0.7)
+CRASH = Style("crash", fill="seat")
+CRASH_NOTE = Style("crash-note", fill="seat")
+CAR = Style("car", stroke="paper", width=0.07, fill="seat")
+FINISHED_CAR = Style("finished-car", stroke="seat", width=0.1, fill="paper")
+
+
+def map_scene(track: Track) -> Scene:
+    starts = [Mark(START, "circle", at, 0.22) for at in track.starts]
+    return Scene(track.size, [*scenery(course_of(track)), *starts], MARGIN)
+
+
+def scene(race: Race) -> Scene:
+    items = list(scenery(course_of(race.map)))
+    for draw in (_skids, _trail, _car):
+        for seat, car in enumerate(race.cars):
+            items += draw(race, seat, car)
+    return Scene(race.map.size, items, MARGIN, _focus(race))
+
+
+def _skids(race: Race, seat: int, car: Car) -> Iterator[Item]:
+    for ply, points in car.read_skids():
+        if len(points) > 1:
+            yield Path(SKID, [points], seat=seat, ply=ply)
+        yield Mark(CRASH, "x", points[-1], 0.36, seat=seat, ply=ply)
+        if ply == car.moved and car.racing and not _blamed_on_a_lower_seat(race, seat, ply):
+            (x, y), (width, height) = points[-1], race.map.size
+            y += 1 if y >= points[0][1] else -1
+            at = max(1, min(x, width - 1)), max(0, min(y, height))
+            yield Label(CRASH_NOTE, "crash!", at, 1, seat=seat, ply=ply)
+
+
+def _blamed_on_a_lower_seat(race: Race, seat: int, ply: int) -> bool:
+    """A collision gets one note, not two in the same place."""
+    return any(car.moved == ply and car.racing for car in race.cars[:seat])
+
+
+def _trail(race: Race, seat: int, car: Car) -> Iterator[Item]:
+    line, dot = (TRAIL, DOT) if car.retired is None else (FADED_TRAIL, FADED_DOT)
+    stops = car.read_trail()
+    points: list[Point] = [*(stop.at for stop in stops[:-1]), _resting_place(race, car)]
+    for stop, ends in zip(stops[1:], pairwise(points), strict=True):
+        yield Path(line, [ends], seat=seat, ply=stop.ply)
+    for stop, at in zip(stops, points, strict=True):
+        yield Mark(dot, "circle", at, 0.15, seat=seat, ply=stop.ply if stop.ply >= 0 else None)
+
+
+def _car(race: Race, seat: int, car: Car) -> Iterator[Item]:
+    """A finished car is off the sheet, and leaves its outline."""
+    if car.retired is None:
+        style = FINISHED_CAR if car.finished else CAR
+        radius = CAR_RADIUS * (0.85 if car.marker == "circle" else 1.1)
+        yield Mark(style, car.marker, _resting_place(race, car), radius, seat=seat, ply=car.moved)
+
+
+def _resting_place(race: Race, car: Car) -> Point:
+    """A finishing move may end anywhere, so it is drawn only as far as it stays on the road."""
+    if not car.finished:
+        return car.at
+    (x, y), (dx, dy) = car.at, car.velocity
+    wall = course_of(race.map).road.exit((x - dx, y - dy), car.at)
+    beyond = 0 if wall is None else float(1 - wall)
+    return x - dx * beyond, y - dy * beyond
+
+
+def _focus(race: Race) -> Box | None:
+    cars = [race.cars[seat].position for seat in to_move(race)]
+    points: Sequence[Point] = [point for car in cars for point in (car.at, principal_point(car))]
+    if not points:
+        return None
+    (xs, ys), (width, height) = zip(*points, strict=True), race.map.size
+    return (
+        max(min(xs) - FOCUS_ROOM, -MARGIN),
+        max(min(ys) - FOCUS_ROOM, -MARGIN),
+        min(max(xs) + FOCUS_ROOM, width + MARGIN),
+        min(max(ys) + FOCUS_ROOM, height + MARGIN),
+    )

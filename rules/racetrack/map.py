@@ -1,0 +1,68 @@
+"""A track: the map document of Racetrack."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import (
+    BeforeValidator,
+    SerializerFunctionWrapHandler,
+    model_serializer,
+    model_validator,
+)
+
+from rules.interface import Map
+from rules.values import Json, Point, Value, Whole
+
+MAX_CARS = 8
+
+Pair = tuple[int, int]
+"""A grid point, or a velocity."""
+Rings = tuple[tuple[Point, ...], ...]
+"""An area: filled even-odd, its outline included."""
+
+
+def _whole(value: object) -> object:
+    """Drawing programs write 3 as 3.0."""
+    if not isinstance(value, float):
+        return value
+    if not value.is_integer():
+        raise ValueError("this should be a whole number")
+    return int(value)
+
+
+_Number = Annotated[Whole, BeforeValidator(_whole)]
+
+
+class Finish(Value):
+    line: tuple[Point, Point] | None = None
+    """A circuit's. Its first point is on the driver's left."""
+    area: Rings | None = None
+    """A sprint's."""
+
+    @model_validator(mode="after")
+    def _is_one_or_the_other(self) -> Self:
+        if (self.line is None) == (self.area is None):
+            raise ValueError('this should have either a "line" or an "area"')
+        return self
+
+    @model_serializer(mode="wrap")
+    def _leave_out_the_other(self, write: SerializerFunctionWrapHandler) -> Json:
+        return {name: value for name, value in write(self).items() if value is not None}
+
+
+class Boost(Value):
+    area: Rings
+    push: tuple[_Number, _Number]
+
+
+class Track(Map):
+    kind: Literal["racetrack"]
+    road: Rings
+    starts: tuple[tuple[_Number, _Number], ...]
+    finish: Finish
+    checkpoints: tuple[Rings, ...] = ()
+    oil: Rings = ()
+    boosts: tuple[Boost, ...] = ()
+
+
+def seat_range(track: Track) -> tuple[int, int]:
+    return 1, min(MAX_CARS, len(track.starts))

@@ -1,0 +1,162 @@
+"""Referees a race: the start, moves, collisions, restarts, retirement and the end."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.interface import IllegalMove, Seats, read_move
+from rules.racetrack.course import Course, course_of
+from rules.racetrack.distance import distance_to_go, opening_counts
+from rules.racetrack.driving import REST, drive, principal_point, reachable_points, slides_on_oil
+from rules.racetrack.map import Pair, Track
+from rules.racetrack.state import (
+    Car,
+    Drive,
+    Ending,
+    Options,
+    Race,
+    Record,
+    Restart,
+    move_cars,
+    racing_seats,
+    word,
+)
+from rules.values import Value
+
+MAX_ROUNDS = 300
+
+# Wider than a map's numbers, because boosts can throw a principal point far off the sheet.
+_Number = Annotated[int, Field(strict=True, ge=-1_000_000, le=1_000_000)]
+
+
+class Move(Value):
+    to: tuple[_Number, _Number]
+
+
+def start(track: Track, options: Options, markers: Sequence[str]) -> Race:
+    grid = zip(markers, track.starts, opening_counts(course_of(track)), strict=False)
+    cars = tuple(
+        Car(marker=marker, at=at, crossings=count, trail=word(*at, count, 0, -1))
+        for marker, at, count in grid
+    )
+    return Race(map=track, options=options, cars=cars, waiting=tuple(range(len(cars))))
+
+
+def resolve(race: Race, seat: int, move: object, rng: Random) -> Record:
+    course = course_of(race.map)
+    to = read_move(Move, move).to
+    _check_steering(course, race, seat, to)
+    driven = _drive(course, race, seat, to)
+    return _with_ending(course, race, Record(drive=driven))
+
+
+def retire(race: Race, seats: Seats) -> Record:
+    return _with_ending(course_of(race.map), race, Record(retired=tuple(sorted(seats))))
+
+
+def other_cars(race: Race, *lifted: int) -> dict[Pair, int]:
+    """The seat on each taken point. Finished and retired cars have left the sheet."""
+    return {car.at: seat for seat, car in enumerate(race.cars) if car.racing and seat not in lifted}
+
+
+def _check_steering(course: Course, race: Race, seat: int, to: Pair) -> None:
+    car = race.cars[seat].position
+    if to in reachable_points(course, car, race.options.steering):
+        return
+    principal = principal_point(car)
+    if slides_on_oil(course, car):
+        message = f"Your car is in oil and cannot steer. Move to {list(principal)}."
+        raise IllegalMove("in_oil", message, principal)
+    neighbours = "eight points around" if race.options.steering == 8 else "four points beside"
+    message = f"Move to your principal point, {list(principal)}, or one of the {neighbours} it."
+    raise IllegalMove("out_of_reach", message, principal)
+
+
+def _drive(course: Course, race: Race, seat: int, to: Pair) -> Drive:
+    car = race.cars[seat]
+    run = drive(course, car.position, to)
+    rammed = other_cars(race, seat).get(to) if run.outcome == "ok" else None
+    if run.outcome == "crash" or rammed is not None:
+        restarts = _restarts(course, race, seat, rammed)
+        return Drive(
+            seat=seat,
+            origin=car.at,
+            to=to,
+            outcome="crash",
+            velocity=REST,
+            crossings=restarts[-1].crossings,
+            checkpoints=restarts[-1].checkpoints,
+            fraction=float(run.moment),
+            rammed=rammed,
+            restarts=restarts,
+        )
+    return Drive(
+        seat=seat,
+        origin=car.at,
+        to=to,
+        outcome=run.outcome,
+        velocity=run.after.velocity,
+        crossings=run.after.crossings,
+        checkpoints=run.after.checkpoints,
+        gained=run.after.checkpoints - car.checkpoints,
+        push=run.push,
+        oil=run.outcome == "ok" and slides_on_oil(course, run.after),
+        fraction=float(run.moment),
+    )
+
+
+def _restarts(course: Course, race: Race, driver: int, rammed: int | None) -> tuple[Restart, ...]:
+    """Two points back from the crash. A rammed car's trail already ends with the crash point."""
+    if rammed is None:
+        return (_restart(course, race, driver, 1, set(other_cars(race, driver))),)
+    taken = set(other_cars(race, driver, rammed))
+    first = _restart(course, race, rammed, 2, taken)
+    return first, _restart(course, race, driver, 1, taken | {first.at})
+
+
+def _restart(course: Course, race: Race, seat: int, back: int, taken: set[Pair]) -> Restart:
+    trail = race.cars[seat].read_trail()
+    for kept in range(max(len(trail) - back, 1), 0, -1):
+        stop = trail[kept - 1]
+        if stop.at not in taken:
+            return Restart(
+                seat=seat,
+                at=stop.at,
+                crossings=stop.crossings,
+                checkpoints=stop.checkpoints,
+                kept=kept,
+            )
+    # There are no more cars than starts, so one is free.
+    return next(
+        Restart(seat=seat, at=at, crossings=count, checkpoints=0, kept=0)
+        for at, count in zip(race.map.starts, opening_counts(course), strict=True)
+        if at not in taken
+    )
+
+
+def _with_ending(course: Course, race: Race, record: Record) -> Record:
+    after = move_cars(race, record)
+    ending = _ending(after)
+    if ending is None:
+        return record
+    to_go = tuple(
+        distance_to_go(course, car.position) if car.racing else None for car in after.cars
+    )
+    return record.model_copy(update={"ending": ending, "to_go": to_go})
+
+
+def _ending(race: Race) -> Ending | None:
+    racing = racing_seats(race)
+    anyone_finished = any(car.finished for car in race.cars)
+    round_is_over = not race.waiting
+    if anyone_finished and race.options.finish == "first":
+        return "won" if race.options.order == "turns" or round_is_over else None
+    if not racing:
+        return "all_home" if anyone_finished else "abandoned"
+    if len(racing) == 1 < len(race.cars) and not anyone_finished:
+        return "last_car"
+    if round_is_over and race.round >= MAX_ROUNDS:
+        return "round_limit"
+    return None
