@@ -37,6 +37,19 @@ def render(scene: Scene, label: str, *, themed: bool = False) -> str:
     return _element("svg", root, "".join(parts))
 
 
+def render_mark(mark: Mark) -> str:
+    """A mark alone, for a page to show beside a name."""
+    (x, y), radius = mark.at, mark.radius
+    root: Attributes = {
+        "class": "marker",
+        "viewBox": _numbers((x - radius, y - radius, 2 * radius, 2 * radius)),
+        "role": "img",
+        "aria-label": mark.shape,
+        "fill-rule": "evenodd",
+    }
+    return _element("svg", root, _Pen(Scene((radius, radius), []), themed=True).draw(mark))
+
+
 class _Pen:
     def __init__(self, scene: Scene, themed: bool) -> None:
         self.size = scene.size

@@ -1,0 +1,44 @@
+"""Everything that changes an account, apart from what django-allauth does."""
+
+import secrets
+
+from django.contrib.auth.models import Group, Permission
+from django.core.exceptions import ValidationError
+
+from accounts.models import Token, User, token_digest
+from accounts.refusals import Refusal
+
+MODERATORS = "Moderators"
+
+
+def create_user(name: str) -> User:
+    """A player without a password, who can use a token."""
+    user = User(username=name)
+    user.set_unusable_password()
+    try:
+        user.full_clean()
+    except ValidationError as error:
+        raise Refusal("bad_name", f"{name}: {error.messages[0]}") from None
+    user.save()
+    return user
+
+
+def make_moderator(user: User) -> None:
+    group, _ = Group.objects.get_or_create(name=MODERATORS)
+    group.permissions.add(
+        Permission.objects.get(content_type__app_label="accounts", codename="moderate")
+    )
+    user.groups.add(group)
+    user.is_staff = True
+    user.save(update_fields=["is_staff"])
+
+
+def create_token(user: User, label: str) -> str:
+    """Returns the secret, which is not stored and cannot be shown again."""
+    secret = f"pg_{secrets.token_urlsafe(32)}"
+    Token.objects.create(user=user, label=label, digest=token_digest(secret))
+    return secret
+
+
+def revoke_token(user: User, token_id: int) -> None:
+    user.tokens.filter(pk=token_id).delete()

@@ -1,0 +1,49 @@
+"""Fits django-allauth to the site."""
+
+import logging
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest
+
+from accounts.links import site_link
+from accounts.models import NAME_TAKEN, User
+
+logger = logging.getLogger(__name__)
+
+# The page that follows each of these says as much by itself.
+UNSAID = ("logged_in.txt", "logged_out.txt")
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = {**DefaultAccountAdapter.error_messages, "username_taken": NAME_TAKEN}
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        if not shallow and User.objects.named(username).exists():
+            raise self.validation_error("username_taken")
+        return str(super().clean_username(username, shallow))
+
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
+        return site_link(request, super().get_email_confirmation_url(request, emailconfirmation))
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        return site_link(self.request, super().get_reset_password_from_key_url(key))
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError:
+            logger.exception("The mail server did not take a message")
+            self.request.mail_failed = True
+            messages.error(self.request, "The email could not be sent. Ask for it again later.")
+
+    def add_message(
+        self, request: HttpRequest, level: int, message_template: str = "", *args: Any, **more: Any
+    ) -> None:
+        unsent = not settings.EMAIL_URL or hasattr(request, "mail_failed")
+        if message_template.endswith("email_confirmation_sent.txt") and unsent:
+            return
+        if not message_template.endswith(UNSAID):
+            super().add_message(request, level, message_template, *args, **more)

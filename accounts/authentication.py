@@ -1,0 +1,58 @@
+"""Who is calling the API or opening a socket."""
+
+from typing import cast
+
+from django.conf import settings
+from django.http import HttpRequest
+from ninja.security import HttpBearer, SessionAuth
+from ninja.utils import check_csrf
+
+from accounts.models import User, Visitor, token_digest
+from accounts.refusals import Forbidden, Refusal
+
+
+def token_owner(authorization: str) -> User | None:
+    """Reads an Authorization header."""
+    scheme, _, secret = authorization.partition(" ")
+    if scheme.lower() != "bearer":
+        return None
+    owners = User.objects.filter(tokens__digest=token_digest(secret.strip()), is_active=True)
+    return owners.first()
+
+
+def is_own_origin(origin: str, host: str) -> bool:
+    """Whether a page at this origin may use the session's cookie on a socket to this host."""
+    return origin == settings.SITE_URL or origin in (f"http://{host}", f"https://{host}")
+
+
+class BearerToken(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> User:
+        if not (user := token_owner(request.headers["Authorization"])):
+            message = "That token is wrong or revoked. Make a new one under Settings."
+            raise Refusal("bad_token", message, status=401)
+        request.user = user
+        return user
+
+
+class Session(SessionAuth):
+    """Checks CSRF only for someone who is signed in, so that a lapsed sign-in is told as such."""
+
+    def __call__(self, request: HttpRequest) -> User | None:
+        if not request.user.is_authenticated:
+            return None
+        if check_csrf(request):
+            raise Forbidden("csrf", "Send the csrftoken cookie's value as X-CSRFToken.")
+        return request.user
+
+
+def stranger(request: HttpRequest) -> Visitor:
+    return request.user
+
+
+SIGNED_IN = [BearerToken(), Session()]
+ANYONE = [*SIGNED_IN, stranger]
+
+
+def player(request: HttpRequest) -> User:
+    """The caller of a view or route that requires signing in."""
+    return cast(User, request.user)

@@ -1,0 +1,34 @@
+"""Signing up, signing in and making a token."""
+
+from typing import Any
+
+from allauth.account.forms import LoginForm, SignupForm
+from django import forms
+
+from accounts.models import User
+
+
+class SignUpForm(SignupForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.order_fields(["username", "email"])
+        self.fields["username"].label = "Name"
+        self.fields["username"].help_text = "Other players see it, and invite you by it."
+        self.fields["email"].help_text = "Never shown. Without it, a lost password stays lost."
+        self.fields["password1"].help_text = "At least 8 characters."
+
+
+class SignInForm(LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields["login"].label = "Name or email"
+
+    def clean_login(self) -> str:
+        """The name as it is stored, so that all its spellings sign in and share one throttle."""
+        login: str = super().clean_login()
+        user = User.objects.named(login).first()
+        return user.username if user else login
+
+
+class TokenForm(forms.Form):
+    label = forms.CharField(label="What is it for?", max_length=60, label_suffix="")

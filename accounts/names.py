@@ -1,0 +1,38 @@
+"""What a player may be called, and when two names are the same."""
+
+import re
+import unicodedata
+
+from django.core.exceptions import ValidationError
+
+MAX_LENGTH = 30
+RESERVED = {"you", "anonymous"}
+# Joiners, variation selectors and fillers: emoji and some scripts need them, but none shows.
+INVISIBLE = re.compile(
+    r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200c\u200d\u2800\ufe00-\ufe0f"
+    r"\U000e0020-\U000e01ef]"
+)
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only by case, or by how their letters are encoded."""
+    return INVISIBLE.sub("", unicodedata.normalize("NFKC", name).casefold()).strip()
+
+
+def validate_name(name: str) -> None:
+    key = name_key(name)
+    if not key or not all(map(_allowed, key)):
+        raise ValidationError("Use letters, digits, emoji and . _ - only, with no spaces.")
+    if key in RESERVED:
+        raise ValidationError("That name would confuse the other players. Choose another.")
+
+
+def _allowed(letter: str) -> bool:
+    category = unicodedata.category(letter)
+    skin_tone = "\U0001f3fb" <= letter <= "\U0001f3ff"
+    # Emoji that are newer than Python's tables have no category yet.
+    new_emoji = "\U0001fa70" <= letter <= "\U0001faff"
+    return category[0] in "LMN" or category == "So" or letter in "._-" or skin_tone or new_emoji
+
+
+VALIDATORS = [validate_name]

@@ -1,0 +1,40 @@
+"""The settings page."""
+
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts import actions
+from accounts.authentication import player
+from accounts.forms import TokenForm
+
+
+@login_required
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def settings_page(request: HttpRequest) -> HttpResponse:
+    user = player(request)
+    form, secret = TokenForm(request.POST if request.method == "POST" else None), None
+    if form.is_valid():
+        form, secret = TokenForm(), actions.create_token(user, form.cleaned_data["label"])
+    context = {
+        "address": EmailAddress.objects.filter(user=user).order_by("-primary").first(),
+        "mail_is_off": not settings.EMAIL_URL,
+        "tokens": user.tokens.all(),
+        "form": form,
+        "secret": secret,
+    }
+    return render(request, "accounts/settings.html", context)
+
+
+@login_required
+@require_POST
+def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
+    actions.revoke_token(player(request), token_id)
+    messages.success(request, "The token no longer works.")
+    return redirect("settings")

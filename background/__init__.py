@@ -1,0 +1,1 @@
+"""Work that happens later, and work that is too heavy to do in the server's process."""

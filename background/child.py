@@ -1,0 +1,49 @@
+"""What runs inside a child process."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import traceback
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from threading import Thread
+
+if sys.platform != "win32":
+    import resource
+
+
+class OverCap(Exception):
+    """The work needed more time or memory than it may have. The message says which."""
+
+
+def work_for(parent: Connection, memory: int) -> None:
+    """Answers each task with whether it succeeded, and its result or its exception."""
+    # The parent decides when its children end, also on Ctrl-C, which reaches them all.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_end_with_parent, daemon=True).start()
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    if sys.platform != "win32":
+        os.nice(10)
+        with suppress(ValueError):  # macOS has no such limit
+            resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
+    while True:
+        try:
+            task = parent.recv()
+        except EOFError:
+            return
+        answer: tuple[bool, object]
+        try:
+            answer = True, task()
+        except MemoryError:
+            answer = False, OverCap(f"it needed more than {memory // 2**20:,} MB of memory")
+        except Exception as error:
+            error.add_note(traceback.format_exc())
+            answer = False, error
+        parent.send(answer)
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

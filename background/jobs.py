@@ -1,0 +1,61 @@
+"""One kind of work: claiming its due rows, doing each, and backing off when that fails."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Generic, TypeVar
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from background.children import Closed
+from background.models import Due
+
+logger = logging.getLogger(__name__)
+
+LEASE = timedelta(seconds=10)
+LONGEST_BACKOFF_SECONDS = 3600
+
+Row = TypeVar("Row", bound=Due)
+
+
+@dataclass(frozen=True)
+class Job(Generic[Row]):
+    name: str
+    rows: Callable[[], QuerySet[Row]]
+    handle: Callable[[Row], None]
+    """Must be idempotent: after a crash it runs again."""
+    at_once: int = 1
+
+    def claim(self, most: int) -> list[Row]:
+        now = timezone.now()
+        free = Q(due_at__lte=now) & (Q(leased_until=None) | Q(leased_until__lt=now))
+        return [
+            row
+            for row in self.rows().filter(free).order_by("due_at")[:most]
+            if _same(row).filter(free, due_at=row.due_at).update(leased_until=now + LEASE)
+        ]
+
+    def renew(self, row: Row) -> None:
+        _same(row).exclude(leased_until=None).update(leased_until=timezone.now() + LEASE)
+
+    def run(self, row: Row) -> None:
+        """Does a claimed row's work. A due time that was set meanwhile stands."""
+        unchanged = _same(row).filter(due_at=row.due_at)
+        try:
+            self.handle(row)
+        except Closed:
+            _same(row).update(leased_until=None)
+        except Exception as error:
+            logger.exception("%s failed for %s", self.name, row.pk)
+            wait = timedelta(seconds=min(2 ** (row.failures + 1), LONGEST_BACKOFF_SECONDS))
+            unchanged.update(due_at=timezone.now() + wait)
+            _same(row).update(leased_until=None, failures=row.failures + 1, last_error=repr(error))
+        else:
+            unchanged.update(due_at=None)
+            _same(row).update(leased_until=None, failures=0, last_error="")
+
+
+def _same(row: Row) -> QuerySet[Row]:
+    return type(row)._default_manager.filter(pk=row.pk)

@@ -1,0 +1,85 @@
+"""The thread that watches for due work, and gives each piece a thread of its own."""
+
+import logging
+from collections.abc import Sequence
+from threading import Event, Thread, current_thread
+from time import monotonic
+from typing import Any
+
+from django.db import connection, transaction
+
+from background import children
+from background.jobs import LEASE, Job
+from background.models import Due
+
+logger = logging.getLogger(__name__)
+
+POLL_SECONDS = 2
+
+_awake = Event()
+
+
+def wake_worker() -> None:
+    """Saves this process's worker the wait for its next poll, once the transaction commits."""
+    transaction.on_commit(_awake.set)
+
+
+class Worker:
+    """Each job has its own share of threads, so slow kinds of work do not hold up quick ones."""
+
+    def __init__(self, jobs: Sequence[Job[Any]]) -> None:
+        self._running: dict[Job[Any], dict[Thread, Due]] = {job: {} for job in jobs}
+        self._thread = Thread(target=self._watch, name="worker", daemon=True)
+        self._stopping = False
+        self._renewed = monotonic()
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        """Work that is waiting for a child process is left due; the rest is finished."""
+        if not self._thread.is_alive():
+            return
+        self._stopping = True
+        _awake.set()
+        self._thread.join()
+        children.pool.close()
+        for running in self._running.values():
+            for thread in list(running):
+                thread.join()
+
+    def _watch(self) -> None:
+        while not self._stopping:
+            try:
+                self._renew_leases()
+                self._claim()
+            except Exception:
+                logger.exception("The worker cannot reach the database, and will try again")
+                connection.close()
+            _awake.wait(POLL_SECONDS)
+            _awake.clear()
+        connection.close()
+
+    def _renew_leases(self) -> None:
+        if monotonic() - self._renewed > LEASE.total_seconds() / 4:
+            self._renewed = monotonic()
+            for job, running in self._running.items():
+                for row in list(running.values()):
+                    job.renew(row)
+
+    def _claim(self) -> None:
+        for job, running in self._running.items():
+            for row in job.claim(job.at_once - len(running)):
+                thread = Thread(target=self._run, args=(job, row), name=job.name, daemon=True)
+                running[thread] = row
+                thread.start()
+
+    def _run(self, job: Job[Any], row: Due) -> None:
+        try:
+            job.run(row)
+        except Exception:
+            logger.exception("%s could not release %s, whose lease will run out", job.name, row.pk)
+        finally:
+            connection.close()
+            del self._running[job][current_thread()]
+            _awake.set()

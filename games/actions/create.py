@@ -1,0 +1,99 @@
+"""Setting up a game, from an order or as a rematch."""
+
+from random import SystemRandom
+
+from django.db import transaction
+
+from accounts.models import User
+from accounts.refusals import Conflict, Forbidden, Refusal
+from games.actions.seating import join, occupy, settle
+from games.models import Game, Seat
+from games.orders import GameOrder, SeatOrder
+from maps.models import Map, Revision
+from rules.interface import AnyRules
+from rules.registry import GAMES
+from rules.values import Value
+
+
+def create_game(creator: User, order: GameOrder) -> Game:
+    map = Map.objects.playable_by(creator).with_revisions().filter(slug=order.map).first()
+    if not map:
+        raise Refusal("unknown_map", "There is no such map, or it is someone else's draft.")
+    rules, revision = GAMES[map.kind], map.shown
+    options = rules.read_options(order.options)
+    _check_setup(rules, revision, options, len(order.seats))
+    game = Game(
+        kind=map.kind,
+        revision=revision,
+        creator=creator,
+        options=options.to_json(),
+        clock=order.to_json()["clock"],
+        visibility=order.visibility,
+    )
+    seats = list(order.seats)
+    if order.shuffle:
+        SystemRandom().shuffle(seats)
+    return _open(game, seats)
+
+
+def rematch(user: User, game: Game) -> Game:
+    """The same game with each player one seat further up. All who ask get the same one."""
+    if not game.seats_of(user):
+        raise Forbidden("not_a_player", "Only this game's players can ask for a rematch.")
+    if game.status != Game.Status.FINISHED:
+        raise Conflict("not_finished", "Finish this game first.")
+    with transaction.atomic():
+        Game.objects.select_for_update().get(pk=game.pk)
+        if offered := game.rematches.exclude(status=Game.Status.CANCELLED).first():
+            invited = offered.seats.filter(user=user).exists()
+            return join(user, offered) if invited and offered.status == "waiting" else offered
+        seats = [
+            SeatOrder.model_validate(
+                {"bot": seat.bot, "marker": seat.marker}
+                if seat.bot
+                else {"user": seat.name, "marker": seat.marker}
+            )
+            for seat in game.seats.all()
+        ]
+        again = Game(
+            kind=game.kind,
+            revision=game.revision,
+            creator=user,
+            options=game.options,
+            clock=game.clock,
+            visibility=game.visibility,
+            rematch_of=game,
+        )
+        return _open(again, seats[1:] + seats[:1])
+
+
+def _check_setup(rules: AnyRules, revision: Revision, options: Value, seats: int) -> None:
+    fewest, most = revision.fewest_seats, revision.most_seats
+    if not fewest <= seats <= most:
+        takes = f"{fewest} to {most}" if fewest < most else f"exactly {most}"
+        raise Refusal("seat_count", f"The number of seats on this map is {takes}, not {seats}.")
+    if rules.check_setup and revision.analysis:
+        rules.check_setup(rules.analysis_type.model_validate(revision.analysis), options, seats)
+
+
+def _open(game: Game, orders: list[SeatOrder]) -> Game:
+    seats = [
+        Seat(game=game, index=index, marker=marker)
+        for index, marker in enumerate(_deal_markers(game.rules, orders))
+    ]
+    for seat, order in zip(seats, orders, strict=True):
+        occupy(seat, order)
+    with transaction.atomic():
+        game.save(force_insert=True)
+        Seat.objects.bulk_create(seats)
+        return settle(game)
+
+
+def _deal_markers(rules: AnyRules, orders: list[SeatOrder]) -> list[str]:
+    spare = list(rules.markers)
+    for marker in (order.marker for order in orders if order.marker is not None):
+        if marker not in spare:
+            choices = ", ".join(rules.markers)
+            raise Refusal("bad_marker", f"Each seat needs a shape of its own, out of {choices}.")
+        spare.remove(marker)
+    return [order.marker or spare.pop(0) for order in orders]

@@ -1,0 +1,129 @@
+"""Who sits where, until the game starts."""
+
+from collections.abc import Collection
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.refusals import Conflict, Forbidden, NotFound, Refusal
+from games.actions.turns import advance
+from games.hints import announce
+from games.models import Game, Seat
+from games.orders import SeatOrder
+
+
+@transaction.atomic
+def join(user: User, game: Game) -> Game:
+    """Accepts an invitation, or takes an open seat. Doing it twice changes nothing."""
+    game = _locked(game)
+    theirs = [seat for seat in game.seats.all() if seat.is_for(user)]
+    if theirs and all(seat.status == Seat.Status.TAKEN for seat in theirs):
+        return game
+    _require_waiting(game)
+    vacant = [seat for seat in game.seats.all() if seat.status == Seat.Status.OPEN]
+    if not (seats := theirs or vacant[:1]):
+        raise Conflict("no_seat", "There is no open seat in this game. You can still watch it.")
+    for seat in seats:
+        seat.user, seat.status = user, Seat.Status.TAKEN
+        seat.save()
+    return settle(game)
+
+
+@transaction.atomic
+def leave(user: User, game: Game) -> Game:
+    """Also declines an invitation. Strangers do not get a seat that was meant for a friend."""
+    game = _locked(game)
+    _require_waiting(game)
+    if user == game.creator:
+        raise Conflict("own_game", "You set up this game. Cancel it instead.")
+    theirs = [seat for seat in game.seats.all() if seat.is_for(user)]
+    if all(seat.status == Seat.Status.DECLINED for seat in theirs):
+        return game
+    for seat in theirs:
+        if seat.reserved:
+            seat.status = Seat.Status.DECLINED
+        else:
+            occupy(seat, SeatOrder(open=True))
+        seat.save()
+    return settle(game, also=[user.pk])
+
+
+@transaction.atomic
+def reseat(user: User, game: Game, index: int, order: SeatOrder) -> Game:
+    """Reopens a seat, or gives it to a bot or to another player."""
+    game = _locked_by_creator(user, game)
+    if not (seat := next((each for each in game.seats.all() if each.index == index), None)):
+        raise NotFound("unknown_seat", "This game has no such seat.")
+    if order.marker not in (None, seat.marker):
+        raise Refusal("bad_marker", "A seat keeps its shape. Leave out `marker`.")
+    unseated = [seat.user_id] if seat.user_id else []
+    occupy(seat, order)
+    seat.save()
+    return settle(game, also=unseated)
+
+
+@transaction.atomic
+def start_with_those_present(user: User, game: Game) -> Game:
+    game = _locked_by_creator(user, game)
+    present = [seat for seat in game.seats.all() if seat.status == Seat.Status.TAKEN]
+    if len(present) < (fewest := game.revision.fewest_seats):
+        raise Conflict("too_few", f"At least {fewest} must be seated. Give a seat to a bot.")
+    absent = [seat.user_id for seat in game.seats.all() if seat.user_id and seat not in present]
+    game.seats.exclude(status=Seat.Status.TAKEN).delete()
+    for index, seat in enumerate(present):
+        seat.index = index
+        seat.save()
+    return settle(game, also=absent)
+
+
+@transaction.atomic
+def cancel(user: User, game: Game) -> Game:
+    game = _locked_by_creator(user, game)
+    Game.objects.filter(pk=game.pk).update(status=Game.Status.CANCELLED)
+    return settle(game)
+
+
+def occupy(seat: Seat, order: SeatOrder) -> None:
+    """Fills in a seat without saving it."""
+    seat.user, seat.bot, seat.reserved = None, order.bot or "", order.user is not None
+    seat.status = Seat.Status.OPEN if order.open else Seat.Status.TAKEN
+    if order.user is not None:
+        seat.user = User.objects.named(order.user).filter(is_active=True).first()
+        if not seat.user:
+            message = f"Nobody here is called “{order.user}”. Check it, or leave the seat open."
+            raise Refusal("unknown_user", message)
+        if seat.user != seat.game.creator:
+            seat.status = Seat.Status.INVITED
+
+
+def settle(game: Game, also: Collection[int] = ()) -> Game:
+    """Ends a change to a locked game: starts it if it is full, and tells everyone concerned."""
+    Game.objects.filter(pk=game.pk).update(version=F("version") + 1, changed_at=timezone.now())
+    game = Game.objects.whole().get(pk=game.pk)
+    full = all(seat.status == Seat.Status.TAKEN for seat in game.seats.all())
+    if full and game.status == Game.Status.WAITING:
+        advance(game, game.opening())
+    announce(game, also)
+    return game
+
+
+def _locked(game: Game) -> Game:
+    """SQLite ignores the lock, but there the transaction already keeps all other writers out."""
+    return Game.objects.select_for_update(of=["self"]).whole().get(pk=game.pk)
+
+
+def _locked_by_creator(user: User, game: Game) -> Game:
+    if user != game.creator:
+        raise Forbidden("not_the_creator", f"Only {game.creator}, who set it up, can do that.")
+    game = _locked(game)
+    _require_waiting(game)
+    return game
+
+
+def _require_waiting(game: Game) -> None:
+    if game.status == Game.Status.CANCELLED:
+        raise Conflict("cancelled", "This game was cancelled. Start another.")
+    if game.status != Game.Status.WAITING:
+        raise Conflict("already_started", "This game has already started.")

@@ -1,0 +1,40 @@
+"""Games in the admin. Their history is read-only."""
+
+from django.contrib import admin
+
+from accounts.admin import ReadOnly
+from games.models import Game, Move, Seat
+
+
+class SeatInline(ReadOnly, admin.TabularInline[Seat, Game]):
+    model = Seat
+
+
+class MoveInline(ReadOnly, admin.TabularInline[Move, Game]):
+    model = Move
+    classes = ["collapse"]
+
+
+@admin.register(Game)
+class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
+    list_display = ["id", "kind", "revision", "creator", "status", "ply", "changed_at", "failures"]
+    list_filter = ["status", "kind", ("last_error", admin.EmptyFieldListFilter)]
+    search_fields = ["id", "revision__title", "creator__username", "seats__user__username"]
+    readonly_fields = ["due_at", "failures", "last_error"]
+    inlines = [SeatInline, MoveInline]
+
+
+@admin.register(Seat)
+class SeatAdmin(ReadOnly, admin.ModelAdmin[Seat]):
+    list_display = ["__str__", "game", "index", "status", "to_move", "place"]
+    list_filter = ["status", "bot"]
+    list_select_related = ["game", "user"]
+    search_fields = ["game__id", "user__username"]
+    ordering = ["-id"]
+
+
+@admin.register(Move)
+class MoveAdmin(ReadOnly, admin.ModelAdmin[Move]):
+    list_display = ["__str__", "game", "seat", "retirement", "created_at"]
+    search_fields = ["game__id"]
+    ordering = ["-id"]

@@ -1,0 +1,122 @@
+"""Games in the HTTP API."""
+
+from typing import Literal
+
+from django.http import HttpRequest
+from ninja import Body, Router, Status
+
+from accounts.authentication import ANYONE, player
+from accounts.paging import page_of
+from games.actions import create, moves, seating
+from games.finding import visible_game
+from games.models import Game
+from games.orders import GameOrder, SeatOrder
+from games.schemas import (
+    GameOut,
+    GamePage,
+    MoveIn,
+    MoveList,
+    MoveOut,
+    PlayedOut,
+    SeatChoice,
+    game_out,
+)
+from games.wording import seat_names
+
+router = Router(tags=["Games"])
+
+ANY_SEAT = SeatChoice(seat=None)
+
+
+@router.post("", response={201: GameOut})
+def create_game(request: HttpRequest, order: GameOrder) -> Status[GameOut]:
+    """Your own seats and the bots' are filled at once. The game starts when all are."""
+    return Status(201, game_out(create.create_game(player(request), order), request.user))
+
+
+@router.get("", response=GamePage)
+def list_games(
+    request: HttpRequest, turn: Literal["mine"] | None = None, page: int = 1
+) -> GamePage:
+    """Your games, the last changed first."""
+    user = player(request)
+    games = Game.objects.to_move(user) if turn else Game.objects.of(user)
+    found = page_of(games.whole(), request)
+    return GamePage(items=[game_out(game, user) for game in found.rows], next=found.next)
+
+
+@router.get("/{id}", auth=ANYONE, response=GameOut)
+def get_game(request: HttpRequest, id: str) -> GameOut:
+    return game_out(visible_game(request, id), request.user)
+
+
+@router.post("/{id}/moves", response={200: PlayedOut, 201: PlayedOut})
+def make_move(request: HttpRequest, id: str, body: MoveIn) -> Status[PlayedOut]:
+    """Safe to send again: a repeat gets 200 and the first record."""
+    game = visible_game(request, id)
+    played = moves.play(player(request), game, body.ply, body.move, body.seat)
+    answer = PlayedOut(record=played.move.record, game=game_out(played.game, request.user))
+    return Status(200 if played.repeated else 201, answer)
+
+
+@router.get("/{id}/moves", auth=ANYONE, response=MoveList)
+def list_moves(request: HttpRequest, id: str) -> MoveList:
+    game = visible_game(request, id)
+    names = seat_names(game)
+    return MoveList(
+        items=[
+            MoveOut(
+                ply=move.ply,
+                seat=move.seat,
+                move=move.move,
+                record=move.record,
+                text=move.describe(game.rules, names),
+                at=move.created_at,
+            )
+            for move in game.moves.all()
+        ]
+    )
+
+
+@router.post("/{id}/resign", response=GameOut)
+def resign(request: HttpRequest, id: str, body: Body[SeatChoice] = ANY_SEAT) -> GameOut:
+    game = moves.resign(player(request), visible_game(request, id), body.seat)
+    return game_out(game, request.user)
+
+
+@router.post("/{id}/rematch", response=GameOut)
+def rematch(request: HttpRequest, id: str) -> GameOut:
+    """Offers a rematch, or accepts the one on offer. The answer is the new game."""
+    return game_out(create.rematch(player(request), visible_game(request, id)), request.user)
+
+
+@router.post("/{id}/join", response=GameOut)
+def join(request: HttpRequest, id: str) -> GameOut:
+    """Accepts an invitation, or takes an open seat."""
+    return game_out(seating.join(player(request), visible_game(request, id)), request.user)
+
+
+@router.post("/{id}/leave", response=GameOut)
+def leave(request: HttpRequest, id: str) -> GameOut:
+    """Declines an invitation, or gives up a seat before the start."""
+    return game_out(seating.leave(player(request), visible_game(request, id)), request.user)
+
+
+@router.post("/{id}/seats/{index}", response=GameOut)
+def reseat(request: HttpRequest, id: str, index: int, order: SeatOrder) -> GameOut:
+    """For the creator, before the start: reopens a seat, or gives it to a bot or a player."""
+    game = seating.reseat(player(request), visible_game(request, id), index, order)
+    return game_out(game, request.user)
+
+
+@router.post("/{id}/start", response=GameOut)
+def start(request: HttpRequest, id: str) -> GameOut:
+    """For the creator: drops the seats that are not taken, and starts."""
+    game = seating.start_with_those_present(player(request), visible_game(request, id))
+    return game_out(game, request.user)
+
+
+@router.post("/{id}/cancel", response=GameOut)
+def cancel(request: HttpRequest, id: str) -> GameOut:
+    """For the creator, before the start."""
+    return game_out(seating.cancel(player(request), visible_game(request, id)), request.user)

@@ -1,0 +1,24 @@
+"""Tells open pages that a game has changed. They then fetch what is true."""
+
+from collections.abc import Collection
+
+from games.models import Game
+from notifications.live import push, user_group
+
+
+def watchers_group(game_id: str) -> str:
+    return f"game.{game_id}"
+
+
+def announce(game: Game, also: Collection[int] = ()) -> None:
+    """`also` are users who have just lost their seat."""
+    seats = game.seats.all()
+    users = {game.creator_id, *also, *(seat.user_id for seat in seats if seat.user_id)}
+    movers = {seat.user_id for seat in seats if seat.to_move}
+    hint = {"type": "game", "game": game.id, "ply": game.ply}
+    messages = {
+        user_group(user): {"type": "forward", "message": {**hint, "your_turn": user in movers}}
+        for user in users
+    }
+    watched = {"type": "forward", "message": {**hint, "your_turn": False}, "except": list(users)}
+    push({**messages, watchers_group(game.id): watched})

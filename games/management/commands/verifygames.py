@@ -1,0 +1,50 @@
+"""Proves that the stored games are whole."""
+
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from games.models import Game
+
+
+class Command(BaseCommand):
+    help = "Replays every stored game, and compares it with its stored state."
+
+    def handle(self, **options: Any) -> None:
+        started = Game.objects.filter(status__in=[Game.Status.PLAYING, Game.Status.FINISHED])
+        ids = list(started.values_list("pk", flat=True))
+        differences = {id: difference for id in ids if (difference := _verify(id))}
+        for id, difference in differences.items():
+            self.stdout.write(f"{id}: {difference}")
+        if differences:
+            raise CommandError(f"{len(differences)} of {len(ids)} games differ from their moves.")
+        self.stdout.write(f"All games replay to their stored state ({len(ids)} checked).")
+
+
+def _verify(game_id: str) -> str | None:
+    """Looks again if somebody moved meanwhile, so that it can run on a busy site."""
+    while True:
+        game = Game.objects.whole().get(pk=game_id)
+        try:
+            difference = _difference(game)
+        except Exception as error:
+            difference = f"it cannot be replayed: {error!r}"
+        if not difference or Game.objects.filter(pk=game_id, version=game.version).exists():
+            return difference
+
+
+def _difference(game: Game) -> str | None:
+    if list(game.moves.values_list("ply", flat=True)) != list(range(game.ply)):
+        return f"it is at ply {game.ply}, but does not have exactly those moves"
+    position = game.replay(game.ply)
+    # The stored state is parsed first, so that it gains any fields that are newer than it.
+    if position.to_json() != game.position.to_json():
+        return "its moves lead to another state"
+    movers, seats = game.rules.to_move(position), game.seats.all()
+    if (game.status == Game.Status.PLAYING) != bool(movers):
+        return f"it is stored as {game.status}, but its moves say otherwise"
+    if {seat.index for seat in seats if seat.to_move} != movers:
+        return "the wrong seats are to move"
+    if not movers and tuple(seat.place for seat in seats) != game.rules.places(position):
+        return "its places are not those that its moves lead to"
+    return None

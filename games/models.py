@@ -1,0 +1,216 @@
+"""A game, its seats and its moves."""
+
+from functools import cached_property
+from typing import Any
+
+from django.db import models
+from django.db.models import Exists, OuterRef, Prefetch, Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+
+from accounts.models import User, Visitor, is_moderator
+from background.models import Due
+from maps.models import Revision
+from rules.interface import AnyRules, State
+from rules.registry import GAMES
+
+
+def unguessable() -> str:
+    """Knowing the address is all that it takes to watch an unlisted game."""
+    return get_random_string(10)
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def whole(self) -> "GameQuerySet":
+        """With all that showing or playing a game needs."""
+        return (
+            self.select_related("revision__map", "creator")
+            .defer("revision__document")
+            .prefetch_related(Prefetch("seats", Seat.objects.select_related("user")))
+        )
+
+    def visible_to(self, visitor: Visitor) -> "GameQuerySet":
+        if is_moderator(visitor):
+            return self
+        visible = Q(revision__status=Revision.Status.PUBLISHED)
+        if visitor.is_authenticated:
+            seated = Exists(Seat.objects.filter(game=OuterRef("pk"), user=visitor))
+            visible |= Q(creator=visitor) | Q(seated)
+        return self.filter(visible)
+
+    def of(self, user: User) -> "GameQuerySet":
+        seats = user.seats.exclude(status=Seat.Status.DECLINED).values("game")
+        created = Game.objects.filter(creator=user).order_by().values("pk")
+        return self.filter(pk__in=seats.order_by().union(created))
+
+    def to_move(self, user: User) -> "GameQuerySet":
+        return self.filter(pk__in=user.seats.filter(to_move=True).values("game"))
+
+    def waiting_on(self, user: User) -> "GameQuerySet":
+        """For a move or for an answer to an invitation; the one that has waited longest first."""
+        invited = Q(status=Seat.Status.INVITED, game__status=Game.Status.WAITING)
+        seats = user.seats.filter(Q(to_move=True) | invited)
+        return self.filter(pk__in=seats.values("game")).order_by("changed_at")
+
+    def in_lobby(self) -> "GameQuerySet":
+        return self.filter(
+            Exists(Seat.objects.filter(game=OuterRef("pk"), status=Seat.Status.OPEN)),
+            status=Game.Status.WAITING,
+            visibility=Game.Visibility.PUBLIC,
+            revision__status=Revision.Status.PUBLISHED,
+        )
+
+
+class Game(Due):
+    """It is due while a bot is to move."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        PLAYING = "playing"
+        FINISHED = "finished"
+        CANCELLED = "cancelled"
+
+    class Visibility(models.TextChoices):
+        PUBLIC = "public"
+        UNLISTED = "unlisted"
+
+    id = models.CharField(primary_key=True, max_length=10, default=unguessable)
+    invite_key = models.CharField(max_length=10, unique=True, default=unguessable)
+    kind = models.CharField(max_length=30)
+    revision = models.ForeignKey(Revision, models.PROTECT, related_name="games")
+    creator = models.ForeignKey(User, models.PROTECT, related_name="created_games")
+    options = models.JSONField()
+    clock = models.JSONField()
+    visibility = models.CharField(max_length=10, choices=Visibility)
+    rematch_of = models.ForeignKey(
+        "self", models.PROTECT, null=True, blank=True, related_name="rematches"
+    )
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    version = models.PositiveIntegerField(default=0)
+    ply = models.PositiveIntegerField(default=0)
+    state = models.JSONField(null=True, blank=True, help_text="A cache of replaying the moves.")
+    created_at = models.DateTimeField(default=timezone.now)
+    changed_at = models.DateTimeField(default=timezone.now)
+
+    objects = GameQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-changed_at", "id"]
+        indexes = [models.Index(fields=["status", "-changed_at"])]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.id])
+
+    @property
+    def rules(self) -> AnyRules:
+        return GAMES[self.kind]
+
+    @cached_property
+    def position(self) -> State:
+        """The state as the rules take it. Only a game that has started has one."""
+        options = self.rules.read_options(self.options)
+        position: State = self.rules.read_state(self.revision.parsed, options, self.state)
+        return position
+
+    def opening(self) -> State:
+        markers = [seat.marker for seat in self.seats.all()]
+        options = self.rules.read_options(self.options)
+        opening: State = self.rules.start(self.revision.parsed, options, markers)
+        return opening
+
+    def replay(self, plies: int) -> State:
+        """The position after so many records. No rule is applied again."""
+        position = self.opening()
+        for move in self.moves.filter(ply__lt=plies):
+            position = self.rules.apply(position, move.read(self.rules))
+        return position
+
+    def to_move(self) -> list[int]:
+        playing = self.status == self.Status.PLAYING
+        return sorted(self.rules.to_move(self.position)) if playing else []
+
+    def still_in(self) -> list[int]:
+        playing = self.status == self.Status.PLAYING
+        return sorted(self.rules.still_in(self.position)) if playing else []
+
+    def seats_of(self, visitor: Visitor) -> list[int]:
+        return [seat.index for seat in self.seats.all() if seat.is_held_by(visitor)]
+
+    def turn_of(self, visitor: Visitor) -> int | None:
+        """The first of the visitor's seats that may move."""
+        held = self.seats_of(visitor)
+        return next((index for index in self.to_move() if index in held), None)
+
+
+class Seat(models.Model):
+    class Status(models.TextChoices):
+        OPEN = "open"
+        INVITED = "invited"
+        DECLINED = "declined"
+        TAKEN = "taken"
+
+    class Bot(models.TextChoices):
+        EASY = "easy", "Easy bot"
+        MEDIUM = "medium", "Medium bot"
+        HARD = "hard", "Hard bot"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
+    index = models.PositiveSmallIntegerField()
+    status = models.CharField(max_length=10, choices=Status)
+    user = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="seats")
+    bot = models.CharField(max_length=10, choices=Bot, blank=True)
+    marker = models.CharField(max_length=20)
+    reserved = models.BooleanField(default=False, help_text="It was offered to a player by name.")
+    to_move = models.BooleanField(default=False)
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["index"]
+        constraints = [models.UniqueConstraint(fields=["game", "index"], name="seat_index")]
+
+    def __str__(self) -> str:
+        return self.name or "Open seat"
+
+    @property
+    def name(self) -> str | None:
+        return self.user.username if self.user else self.get_bot_display() or None
+
+    def is_held_by(self, visitor: Visitor) -> bool:
+        return self.status == self.Status.TAKEN and self.is_for(visitor)
+
+    def is_for(self, visitor: Visitor) -> bool:
+        return self.user_id is not None and self.user_id == visitor.pk
+
+
+class Move(models.Model):
+    """What a seat asked for, and the record of what happened. It is never changed."""
+
+    class Retirement(models.TextChoices):
+        RESIGNED = "resigned", "resigned"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="moves")
+    ply = models.PositiveIntegerField()
+    seat = models.PositiveSmallIntegerField()
+    move = models.JSONField(null=True, blank=True)
+    retirement = models.CharField(max_length=20, choices=Retirement, blank=True)
+    record = models.JSONField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["ply"]
+        constraints = [models.UniqueConstraint(fields=["game", "ply"], name="move_ply")]
+
+    def __str__(self) -> str:
+        return f"Move {self.ply + 1}"
+
+    def read(self, rules: AnyRules) -> Any:
+        return rules.record_type.model_validate(self.record)
+
+    def describe(self, rules: AnyRules, names: list[str]) -> str:
+        if self.retirement:
+            return f"{names[self.seat]} {self.get_retirement_display()}."
+        return rules.describe(self.read(rules), names)

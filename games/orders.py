@@ -1,0 +1,54 @@
+"""What a player asks for when setting up a game, through the API or the form."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, Field, StrictBool, model_validator
+
+from rules.interface import Level
+from rules.values import Json, Value
+
+YEAR = 365 * 24 * 3600
+CLOCK_NAMES = ("brisk", "standard", "relaxed", "none")
+
+Name = Annotated[str, Field(max_length=100)]
+
+
+class SeatOrder(Value):
+    user: Name | None = None
+    bot: Level | None = None
+    open: StrictBool = False
+    marker: Name | None = None
+
+    @model_validator(mode="after")
+    def _has_one_occupant(self) -> Self:
+        if (self.user is not None) + (self.bot is not None) + self.open != 1:
+            raise ValueError('a seat is {"user": name}, {"bot": level} or {"open": true}')
+        return self
+
+
+class CustomClock(Value):
+    bank: Annotated[int, Field(strict=True, ge=30, le=YEAR)]
+    increment: Annotated[int, Field(strict=True, ge=0, le=YEAR)]
+
+
+def _read_clock(clock: object) -> object:
+    """Chooses between the two forms, so that a complaint is about the one that was meant."""
+    if isinstance(clock, dict):
+        return CustomClock.model_validate(clock)
+    if clock not in CLOCK_NAMES:
+        raise ValueError(f"this should be {', '.join(CLOCK_NAMES)} or a bank and an increment")
+    return clock
+
+
+Clock = Annotated[
+    Literal["brisk", "standard", "relaxed", "none"] | CustomClock, BeforeValidator(_read_clock)
+]
+
+
+class GameOrder(Value):
+    map: Name
+    seats: Annotated[list[SeatOrder], Field(max_length=64)]
+    options: Json = Field(default_factory=dict)
+    clock: Clock = "standard"
+    shuffle: StrictBool = False
+    visibility: Literal["public", "unlisted"] = "public"

@@ -1,0 +1,98 @@
+"""The JSON that the API takes and gives for games."""
+
+from datetime import datetime
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field
+
+from accounts.models import Visitor
+from games.models import Game
+from rules.values import Json, Value
+
+Count = Annotated[int, Field(strict=True, ge=0)]
+
+
+class SeatChoice(Value):
+    seat: Count | None = Field(None, description="Needed if you could mean several of yours.")
+
+
+class MoveIn(SeatChoice):
+    ply: Count
+    move: Json
+
+
+class SeatOut(BaseModel):
+    name: str | None
+    status: str
+    bot: str | None
+    marker: str
+    place: int | None
+
+
+class GameOut(BaseModel):
+    id: str
+    url: str
+    kind: str
+    map: str
+    options: Json
+    clock: Any
+    visibility: str
+    status: str
+    ply: int
+    to_move: list[int]
+    seats: list[SeatOut]
+    state: Json | None
+    prompt: Json | None
+    prompt_seat: int | None
+
+
+class GamePage(BaseModel):
+    items: list[GameOut]
+    next: str | None
+
+
+class PlayedOut(BaseModel):
+    record: Json
+    game: GameOut
+
+
+class MoveOut(BaseModel):
+    ply: int
+    seat: int
+    move: Json | None
+    record: Json
+    text: str
+    at: datetime
+
+
+class MoveList(BaseModel):
+    items: list[MoveOut]
+
+
+def game_out(game: Game, caller: Visitor) -> GameOut:
+    turn = game.turn_of(caller)
+    return GameOut(
+        id=game.id,
+        url=game.get_absolute_url(),
+        kind=game.kind,
+        map=game.revision.map.slug,
+        options=game.options,
+        clock=game.clock,
+        visibility=game.visibility,
+        status=game.status,
+        ply=game.ply,
+        to_move=game.to_move(),
+        seats=[
+            SeatOut(
+                name=seat.name,
+                status=seat.status,
+                bot=seat.bot or None,
+                marker=seat.marker,
+                place=seat.place,
+            )
+            for seat in game.seats.all()
+        ],
+        state=game.state,
+        prompt=None if turn is None else game.rules.prompt(game.position, turn),
+        prompt_seat=turn,
+    )

@@ -1,0 +1,108 @@
+"""The socket. It only passes hints on: a slow call here would delay every other socket."""
+
+import json
+from typing import Any, cast
+
+from channels.auth import AuthMiddlewareStack
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncWebsocketConsumer
+from channels.routing import URLRouter
+from django.contrib.auth.models import AnonymousUser
+from django.urls import path, re_path
+
+from accounts.authentication import is_own_origin, token_owner
+from accounts.models import Visitor
+from games.hints import watchers_group
+from games.models import Game
+from notifications.live import deliver_on_this_loop, user_group
+
+MAX_WATCHED = 50
+MAX_MESSAGE = 1000
+
+
+class GuestSocket(AsyncWebsocketConsumer):
+    """For someone who is not signed in, and can only watch."""
+
+    visitor: Visitor = AnonymousUser()
+
+    async def connect(self) -> None:
+        await self.accept()
+
+    async def dispatch(self, message: Any) -> None:
+        # The stock dispatch first waits for the one thread that all sockets share.
+        await getattr(self, message["type"].replace(".", "_"))(message)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        try:
+            message = json.loads((text_data or "")[:MAX_MESSAGE])
+        except (ValueError, RecursionError):
+            message = None
+        match message:
+            case {"watch": str(game_id)}:
+                await self._watch(game_id)
+            case {"ping": _}:
+                await self._say({"type": "pong"})
+            case _:
+                await self._refuse("malformed", 'Send {"watch": id} or {"ping": true}.')
+
+    async def forward(self, event: dict[str, Any]) -> None:
+        if self.visitor.pk not in event.get("except", ()):
+            await self._say(event["message"])
+
+    async def _watch(self, game_id: str) -> None:
+        if len(self.groups) > MAX_WATCHED:
+            await self._refuse("too_many", f"One socket can watch {MAX_WATCHED} games.")
+        elif game_id.isalnum() and await _may_see(self.visitor, game_id):
+            await self._subscribe(watchers_group(game_id))
+        else:
+            await self._refuse("unknown_game", "There is no such game, or you may not see it.")
+
+    async def _subscribe(self, group: str) -> None:
+        deliver_on_this_loop()
+        if group not in self.groups:
+            self.groups.append(group)
+            await self.channel_layer.group_add(group, self.channel_name)
+
+    async def _refuse(self, code: str, message: str) -> None:
+        await self._say({"type": "error", "code": code, "message": message})
+
+    async def _say(self, message: dict[str, Any]) -> None:
+        await self.send(json.dumps(message))
+
+
+class PlayerSocket(GuestSocket):
+    async def connect(self) -> None:
+        self.visitor = await self._identify()
+        if self.visitor.pk is None:
+            await self.close()
+        else:
+            await self._subscribe(user_group(self.visitor.pk))
+            await self.accept()
+
+    async def _identify(self) -> Visitor:
+        headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
+        if b"authorization" in headers:
+            owner = await database_sync_to_async(token_owner)(headers[b"authorization"])
+            return owner or AnonymousUser()
+        # Browsers send cookies to a socket from any site's page.
+        if is_own_origin(headers.get(b"origin", ""), headers.get(b"host", "")):
+            return cast(Visitor, self.scope["user"])
+        return AnonymousUser()
+
+
+class NoSocket(AsyncWebsocketConsumer):
+    async def connect(self) -> None:
+        await self.close()
+
+
+@database_sync_to_async
+def _may_see(visitor: Visitor, game_id: str) -> bool:
+    return Game.objects.visible_to(visitor).filter(pk=game_id).exists()
+
+
+routes: list[Any] = [
+    path("ws/", cast(Any, AuthMiddlewareStack(PlayerSocket.as_asgi()))),
+    path("ws/guest/", cast(Any, GuestSocket.as_asgi())),
+    re_path("", cast(Any, NoSocket.as_asgi())),
+]
+application = URLRouter(routes)

@@ -1,0 +1,1 @@
+"""The pages on which games are found, set up and played."""

@@ -1,0 +1,29 @@
+"""Works out a map's slow facts, in a child process."""
+
+from functools import partial
+
+from background.child import OverCap
+from background.children import pool
+from background.jobs import Job
+from maps.models import Revision
+from rules.documents import analyse
+from rules.values import Json, Problem, error
+
+
+def analyse_under_caps(document: Json) -> tuple[Json | None, list[Problem]]:
+    try:
+        return pool.run(partial(analyse, document))
+    except OverCap as cap:
+        message = f"The map could not be analysed: {cap}. Make it smaller or simpler."
+        return None, [error("analysis_cap", message)]
+
+
+def analyse_revision(revision: Revision) -> None:
+    analysis, problems = analyse_under_caps(revision.document)
+    found = [each for problem in problems if (each := problem.to_json()) not in revision.problems]
+    Revision.objects.filter(pk=revision.pk).update(
+        analysis=analysis, problems=revision.problems + found
+    )
+
+
+ANALYSES = Job("analysis", Revision.objects.all, analyse_revision)

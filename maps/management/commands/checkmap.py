@@ -1,0 +1,68 @@
+"""Checks and analyses a map file, without a database."""
+
+import json
+from argparse import ArgumentParser
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from maps.analysis import analyse_under_caps
+from maps.importers import MAX_BYTES, Unreadable, import_file
+from rules.documents import read_map
+from rules.registry import GAMES
+from rules.values import Json, Problem, error, errors
+
+
+@dataclass
+class Report:
+    problems: list[Problem] = field(default_factory=list)
+    document: Json | None = None
+    analysis: Json | None = None
+
+
+class Command(BaseCommand):
+    help = "Checks and analyses a map file. Exits with 0 if it is playable, and otherwise with 1."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--kind", choices=list(GAMES), help="the game that it is meant for")
+        parser.add_argument("--json", dest="as_json", action="store_true", help="print JSON")
+
+    def handle(self, *, file: Path, kind: str | None, as_json: bool, **options: Any) -> None:
+        report = _examine(file, kind)
+        if as_json:
+            problems = [problem.to_json() for problem in report.problems]
+            self.stdout.write(json.dumps({**vars(report), "problems": problems}))
+        else:
+            self._print(report)
+        if errors(report.problems):
+            raise SystemExit(1)
+
+    def _print(self, report: Report) -> None:
+        for problem in report.problems:
+            place = f" at {problem.at[0]:g}, {problem.at[1]:g}" if problem.at else ""
+            self.stdout.write(f"{problem.level}{place}: {problem.message}")
+        if report.document and report.analysis and not errors(report.problems):
+            self.stdout.write(
+                f"{report.document['title']} is playable. {report.analysis['summary']}"
+            )
+
+
+def _examine(file: Path, kind: str | None) -> Report:
+    try:
+        with file.open("rb") as stream:
+            reading = read_map(import_file(stream.read(MAX_BYTES + 1)))
+    except OSError as fault:
+        return Report([error("unreadable", f"Cannot read {file}: {fault.strerror}.")])
+    except Unreadable as fault:
+        return Report([error(fault.code, fault.message)])
+    report = Report(reading.problems, reading.map.to_json() if reading.map else None)
+    if reading.map and kind not in (None, reading.map.kind):
+        report.problems.append(error("wrong_kind", f"This map is for {reading.map.kind}."))
+    elif reading.playable:
+        report.analysis, problems = analyse_under_caps(reading.playable.to_json())
+        report.problems += problems
+    return report

@@ -1,0 +1,105 @@
+"""A map, and the revisions that hold what is on it."""
+
+from functools import lru_cache
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import User, Visitor, is_moderator
+from background.models import Due
+from rules import interface
+from rules.registry import GAMES
+
+
+class MapQuerySet(models.QuerySet["Map"]):
+    def published(self) -> "MapQuerySet":
+        return self.exclude(published=None)
+
+    def visible_to(self, visitor: Visitor) -> "MapQuerySet":
+        if is_moderator(visitor):
+            return self
+        return self.playable_by(visitor)
+
+    def playable_by(self, visitor: Visitor) -> "MapQuerySet":
+        if not visitor.is_authenticated:
+            return self.published()
+        return self.filter(Q(published__isnull=False) | Q(author=visitor))
+
+    def with_revisions(self) -> "MapQuerySet":
+        return self.select_related("published", "latest").defer(
+            "published__document", "latest__document"
+        )
+
+
+class Map(models.Model):
+    slug = models.SlugField(unique=True, max_length=60)
+    kind = models.CharField(max_length=30)
+    author = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="maps")
+    starter_rank = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="Its order among the maps that come with the site."
+    )
+    latest = models.ForeignKey("Revision", models.PROTECT, null=True, related_name="+")
+    published = models.ForeignKey(
+        "Revision", models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = MapQuerySet.as_manager()
+
+    class Meta:
+        ordering = [models.F("starter_rank").asc(nulls_last=True), "-id"]
+
+    def __str__(self) -> str:
+        return self.slug
+
+    @property
+    def shown(self) -> "Revision":
+        """The revision that new games are played on."""
+        revision = self.published or self.latest
+        assert revision, "A map is made together with its first revision"
+        revision.map = self
+        return revision
+
+
+class Revision(Due):
+    """Its document never changes, because games point at it. It is due until it is analysed."""
+
+    class Status(models.TextChoices):
+        DRAFT = "draft"
+        PUBLISHED = "published"
+
+    map = models.ForeignKey(Map, models.PROTECT, related_name="revisions")
+    number = models.PositiveIntegerField()
+    status = models.CharField(max_length=20, choices=Status, default=Status.DRAFT)
+    document = models.JSONField()
+    digest = models.CharField(max_length=64, db_index=True)
+    title = models.CharField(max_length=100)
+    fewest_seats = models.PositiveSmallIntegerField()
+    most_seats = models.PositiveSmallIntegerField()
+    problems = models.JSONField(default=list, blank=True)
+    analysis = models.JSONField(null=True, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["map", "number"], name="revision_number")]
+
+    def __str__(self) -> str:
+        return f"{self.title}, revision {self.number}"
+
+    @property
+    def parsed(self) -> interface.Map:
+        return _parsed(self.digest)
+
+    @property
+    def picture_url(self) -> str:
+        return reverse("map-picture", args=[self.map.slug, self.number])
+
+
+@lru_cache(maxsize=128)
+def _parsed(digest: str) -> interface.Map:
+    """Kept between requests, and with it the geometry that the rules have prepared."""
+    document = Revision.objects.filter(digest=digest).values_list("document", flat=True)[0]
+    parsed: interface.Map = GAMES[document["kind"]].map_type.model_validate(document)
+    return parsed

@@ -1,0 +1,1 @@
+"""Reaching players. It knows nothing of games or maps."""

@@ -1,0 +1,49 @@
+"""Pushes messages to open pages."""
+
+import asyncio
+import logging
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+from django.db import transaction
+
+logger = logging.getLogger(__name__)
+
+Messages = Mapping[str, dict[str, Any]]
+"""By the name of the group that each is for."""
+
+_socket_loop: asyncio.AbstractEventLoop | None = None
+
+
+def user_group(user_id: int) -> str:
+    return f"user.{user_id}"
+
+
+def deliver_on_this_loop() -> None:
+    """Called by sockets. A message sent from any other loop would not wake theirs."""
+    global _socket_loop
+    _socket_loop = asyncio.get_running_loop()
+
+
+def push(messages: Messages) -> None:
+    """Sends once the transaction commits. A failure is logged, and fails nothing else."""
+    transaction.on_commit(partial(_hand_over, messages))
+
+
+def _hand_over(messages: Messages) -> None:
+    if _socket_loop and _socket_loop.is_running():
+        asyncio.run_coroutine_threadsafe(_send(messages), _socket_loop)
+    else:
+        async_to_sync(_send)(messages)
+
+
+async def _send(messages: Messages) -> None:
+    try:
+        if layer := get_channel_layer():
+            for group, message in messages.items():
+                await layer.group_send(group, message)
+    except Exception:
+        logger.exception("A message did not reach the open pages")

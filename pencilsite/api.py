@@ -1,0 +1,112 @@
+"""The root of the HTTP API: how bodies are read, and how refusals are written."""
+
+import json
+import math
+import re
+from typing import Any
+
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponse
+from ninja import NinjaAPI
+from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.parser import Parser
+
+from accounts.authentication import SIGNED_IN
+from accounts.refusals import Refusal
+from games.api import router as games
+from maps.api import router as maps
+from pencilsite.errors import TOO_LARGE, answer
+from rules.interface import Illegal
+from rules.values import complaint
+
+MAX_DEPTH = 20
+UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")
+
+
+class StorableJson(Parser):
+    """Refuses what Python's JSON reader lets through but a database would not store."""
+
+    def parse_body(self, request: HttpRequest) -> Any:
+        try:
+            body = json.loads(request.body)
+        except RecursionError:
+            raise _malformed("The body is nested too deeply.") from None
+        except ValueError as error:
+            raise _malformed(f"The body is not JSON: {error}") from None
+        if not isinstance(body, dict):
+            raise _malformed("The body should be a JSON object.")
+        _check(body, ())
+        return body
+
+
+def _check(value: object, place: tuple[str | int, ...]) -> None:
+    fault = None
+    if len(place) > MAX_DEPTH:
+        fault = "this is nested too deeply"
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            _check(key, place)
+            _check(item, (*place, key))
+    elif isinstance(value, list):
+        for index, item in enumerate(value):
+            _check(item, (*place, index))
+    elif isinstance(value, float) and not math.isfinite(value):
+        fault = "this should be a finite number"
+    elif isinstance(value, str) and UNSTORABLE.search(value):
+        fault = "this has a NUL or half of a character"
+    if fault:
+        raise _malformed(complaint({"loc": place, "type": "", "msg": fault}))
+
+
+def _malformed(message: str) -> Refusal:
+    return Refusal("malformed", message)
+
+
+api = NinjaAPI(
+    title="Pencil Games",
+    version="1",
+    description="Every error is `{code, message}`. Make a token under Settings.",
+    urls_namespace="api",
+    auth=SIGNED_IN,
+    parser=StorableJson(),
+)
+api.add_router("/games", games)
+api.add_router("/maps", maps)
+
+
+@api.exception_handler(Refusal)
+def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    return answer(request, refusal)
+
+
+@api.exception_handler(Illegal)
+def illegal(request: HttpRequest, error: Illegal) -> HttpResponse:
+    return answer(request, Refusal(error.code, error.message, at=error.at))
+
+
+@api.exception_handler(ValidationError)
+def invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    detail = error.errors[0]
+    source, *place = detail["loc"]
+    # A body's fields come after the name of the argument that takes it.
+    place = (place[1:] or ["body"]) if source == "body" else place
+    return answer(request, _malformed(complaint({**detail, "loc": place})))
+
+
+@api.exception_handler(AuthenticationError)
+def signed_out(request: HttpRequest, error: AuthenticationError) -> HttpResponse:
+    message = "Sign in, or send a token as `Authorization: Bearer TOKEN`."
+    return answer(request, Refusal("signed_out", message, status=401))
+
+
+@api.exception_handler(HttpError)
+def unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
+    """Ninja wraps whatever the parser raises."""
+    if isinstance(error.__cause__, Refusal):
+        return answer(request, error.__cause__)
+    return answer(request, Refusal("bad_request", error.message, status=error.status_code))
+
+
+@api.exception_handler(RequestDataTooBig)
+def too_large(request: HttpRequest, error: RequestDataTooBig) -> HttpResponse:
+    return answer(request, TOO_LARGE)

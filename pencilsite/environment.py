@@ -1,0 +1,87 @@
+"""Turns what an operator sets, or leaves unset, into values for the settings."""
+
+import hashlib
+import os
+import secrets
+from collections.abc import Iterable
+from contextlib import suppress
+from importlib.metadata import version
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+
+DEFAULT_PORTS = {"http": 80, "https": 443}
+
+
+def data_folder(name: str) -> Path:
+    folder = Path(name).expanduser().absolute()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        NamedTemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise SystemExit(
+            f"Cannot write to the data folder {folder} ({error.strerror}). "
+            "Mend that, or set PENCILSITE_DATA_DIR to another."
+        ) from None
+    return folder
+
+
+def kept_secret(path: Path) -> str:
+    """Made once. Of several processes that start together, the first one's stands."""
+    if not path.exists():
+        with NamedTemporaryFile("w", dir=path.parent) as draft:
+            draft.write(secrets.token_urlsafe(50))
+            draft.flush()
+            os.fsync(draft.fileno())
+            with suppress(FileExistsError):
+                os.link(draft.name, path)
+    return path.read_text().strip()
+
+
+def origin(site_url: str) -> str:
+    """The address as a browser writes it in an Origin header."""
+    try:
+        parts = urlsplit(site_url.strip())
+        host = (parts.hostname or "").encode("idna").decode()
+        if parts.scheme in DEFAULT_PORTS and host and parts.path in ("", "/"):
+            port = f":{parts.port}" if parts.port not in (None, DEFAULT_PORTS[parts.scheme]) else ""
+            return f"{parts.scheme}://{bracketed(host)}{port}"
+    except ValueError:
+        pass
+    raise SystemExit(f"SITE_URL should look like https://games.example.org, not {site_url}")
+
+
+def bracketed(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
+
+
+def database(url: str, folder: Path) -> dict[str, Any]:
+    config: dict[str, Any] = (
+        environ.Env.db_url_config(url)
+        if url
+        else {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "site.sqlite3"}
+    )
+    options = config.setdefault("OPTIONS", {})
+    if config.get("ENGINE") == "django.db.backends.sqlite3":
+        # A deferred transaction fails at once when it meets another writer; an immediate one waits.
+        options["transaction_mode"] = "IMMEDIATE"
+        options["timeout"] = 20
+        options["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
+    elif config.get("ENGINE") == "django.db.backends.postgresql":
+        # Persistent connections leak under ASGI, where each request has a thread of its own.
+        options["pool"] = {"min_size": 2, "max_size": 20}
+    else:
+        raise SystemExit("DATABASE_URL should begin with postgres:// or sqlite://")
+    return config
+
+
+def fingerprint(folder: Path, packages: Iterable[str]) -> str:
+    """Changes whenever a file in the folder does, or the version of one of the packages."""
+    digest = hashlib.sha256(" ".join(map(version, packages)).encode())
+    for path in sorted(folder.rglob("*")):
+        if path.is_file():
+            digest.update(path.relative_to(folder).as_posix().encode() + path.read_bytes())
+    return digest.hexdigest()[:10]

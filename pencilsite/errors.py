@@ -1,0 +1,78 @@
+"""What goes wrong, as a page for people and as JSON for the API."""
+
+from collections.abc import Callable
+
+from django.core.exceptions import DisallowedHost, RequestDataTooBig
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+
+from accounts.refusals import Forbidden, NotFound, Refusal
+
+TOO_LARGE = Refusal("too_large", "The request is too large. The limit is 1 MB.", status=413)
+HEADINGS = {403: "Not allowed", 404: "Nothing here", 500: "Our pencil broke"}
+
+
+def answer(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse(refusal.to_json(), status=refusal.status)
+    context = {"heading": HEADINGS.get(refusal.status, "That did not work"), "refusal": refusal}
+    # The usual header needs the database and the session, and either may be what failed.
+    context["bare"] = refusal.status >= 500 or not hasattr(request, "user")
+    return render(request, "error.html", context, status=refusal.status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig):
+        return answer(request, TOO_LARGE)
+    if isinstance(exception, DisallowedHost):
+        message = (
+            f"This site does not know itself as “{request.headers.get('Host', '')}”. Whoever runs "
+            "it should set SITE_URL to the address that people type, and start it again."
+        )
+        return answer(request, Refusal("wrong_host", message, status=400))
+    return answer(request, Refusal("bad_request", "The request could not be read.", status=400))
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return answer(request, Forbidden("forbidden", "Your account may not do that."))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return answer(request, NotFound("not_found", "There is nothing at this address. Check it."))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    message = "Something went wrong on our side. Try again in a moment."
+    return answer(request, Refusal("server_error", message, status=500))
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = "The form was out of date, or cookies are off. Go back, reload it and try again."
+    if reason.startswith(("Origin checking", "Referer checking")):
+        message = (
+            "The form came from another address than the site's own. If that address is right, "
+            "whoever runs the site should set SITE_URL to it."
+        )
+    return answer(request, Forbidden("csrf", message))
+
+
+class RefuseClearly:
+    """Middleware for the refusals that no view makes, and for those that a view lets through."""
+
+    def __init__(self, respond: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.respond = respond
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        # PostgreSQL cannot even compare with a NUL.
+        if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+            return answer(request, Refusal("bad_address", "The address has a NUL.", status=400))
+        response = self.respond(request)
+        if response.status_code != 405:
+            return response
+        message = f"This address takes {response['Allow']}."
+        refused = answer(request, Refusal("wrong_method", message, status=405))
+        refused["Allow"] = response["Allow"]
+        return refused
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return answer(request, error) if isinstance(error, Refusal) else None

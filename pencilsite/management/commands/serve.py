@@ -1,0 +1,78 @@
+"""Runs the whole site."""
+
+import errno
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from daphne.endpoints import build_endpoint_description_strings
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import DatabaseError, connection
+from django.utils.module_loading import import_string
+
+from accounts.models import User
+from maps.starters import load_starters
+from pencilsite.addresses import names_for
+from pencilsite.server import Server
+
+
+class Command(BaseCommand):
+    help = "Migrates, loads the starter maps, and runs the site and its worker."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other machines in")
+        parser.add_argument("--port", type=int, default=8000, help="0 picks a free one")
+        parser.add_argument("--no-worker", action="store_true", help="leave it to `worker`")
+
+    def handle(self, *, host: str, port: int, no_worker: bool, **options: Any) -> None:
+        if not 0 <= port <= 65535:
+            raise CommandError(f"There is no port {port}. Choose one up to 65535.")
+        try:
+            call_command("migrate", interactive=False, verbosity=0)
+            load_starters()
+        except DatabaseError as error:
+            reason = str(error).splitlines()[0]
+            name = connection.settings_dict["NAME"]
+            raise CommandError(f"Cannot prepare the database {name}: {reason}") from None
+        has_admin = User.objects.filter(is_superuser=True).exists()
+        connection.close()
+        server = Server(
+            application=import_string(settings.ASGI_APPLICATION),
+            endpoints=build_endpoint_description_strings(host=host, port=port),
+            with_worker=not no_worker,
+            on_listening=lambda port: self._open(host, port, has_admin),
+        )
+        try:
+            server.run()
+        except OSError as error:
+            if error.errno == errno.EADDRINUSE:
+                raise CommandError(f"Port {port} is in use. Choose another with --port.") from None
+            raise CommandError(f"Cannot listen on {host} port {port}: {error}") from None
+
+    def _open(self, host: str, port: int, has_admin: bool) -> None:
+        names = names_for(host)
+        address = f"http://{names[0]}:{port}"
+        # These two depend on the flags, which the settings file cannot see.
+        settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *names]
+        if not settings.SITE_URL and names[0] not in ("127.0.0.1", "localhost", "[::1]"):
+            settings.SITE_URL = address
+
+        lines = [f"Pencil Games is at {settings.SITE_URL or address}/"]
+        if settings.SITE_URL not in ("", address):
+            lines.append(f"It listens on {address}/")
+        if not settings.SITE_URL:
+            lines.append("Only this machine can reach it. To let friends in, add --host 0.0.0.0")
+        lines.append(f"Its data is in {settings.DATA_DIR}")
+        if not settings.EMAIL_URL:
+            lines.append("Mail is off, and goes to files in that folder. EMAIL_URL turns it on.")
+        if not has_admin:
+            lines.append(f"To make the first admin: {_this_program()} createsuperuser")
+        self.stdout.write("\n".join(lines))
+        self.stdout.flush()
+
+
+def _this_program() -> str:
+    program = Path(sys.argv[0])
+    return f"{sys.executable} {program}" if program.suffix == ".py" else program.name

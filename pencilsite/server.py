@@ -1,0 +1,92 @@
+"""Daphne, with a limit on request bodies and the worker running beside it."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from daphne import server  # First, because it installs Twisted's reactor.
+from daphne.http_protocol import WebRequest
+from django.conf import settings
+
+from background.worker import Worker
+from pencilsite.errors import TOO_LARGE
+from pencilsite.jobs import JOBS
+
+LINGER_SECONDS = 5
+
+
+class LimitedRequest(WebRequest):  # type: ignore[misc]
+    """Refuses a large body as it arrives. Daphne would store all of it before Django saw any."""
+
+    received = 0
+    refused = False
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(length)
+        if length and length > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            self.requestHeaders.removeHeader(b"Expect")
+            self._refuse()
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self.received += len(data)
+        if not self.refused and self.received > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            self._refuse()
+        if not self.refused:
+            super().handleContentChunk(data)
+
+    def requestReceived(self, command: bytes, path: bytes, version: bytes) -> None:
+        if self.refused:
+            self.transport.loseConnection()
+        else:
+            super().requestReceived(command, path, version)
+
+    def _refuse(self) -> None:
+        self.refused = True
+        body = json.dumps(TOO_LARGE.to_json()).encode()
+        self.transport.write(
+            b"HTTP/1.1 413 Content Too Large\r\nContent-Type: application/json\r\n"
+            b"Connection: close\r\nContent-Length: %d\r\n\r\n%s" % (len(body), body)
+        )
+        # Hanging up on a client that is still sending would lose it the answer.
+        server.reactor.callLater(LINGER_SECONDS, self.transport.loseConnection)
+
+
+class Server(server.Server):  # type: ignore[misc]
+    def __init__(
+        self,
+        *,
+        with_worker: bool = True,
+        on_listening: Callable[[int], None] = lambda port: None,
+        **options: Any,
+    ) -> None:
+        super().__init__(ready_callable=self._ready, **options)
+        self.worker = Worker(JOBS) if with_worker else None
+        self.on_listening = on_listening
+        self.failure: OSError | None = None
+
+    def run(self) -> None:
+        """Serves until it is stopped. Raises OSError if it cannot listen."""
+        try:
+            super().run()
+        finally:
+            if self.worker:
+                self.worker.stop()
+        if self.failure:
+            raise self.failure
+
+    def listen_error(self, failure: Any) -> None:
+        self.failure = getattr(failure.value, "socketError", None) or OSError(failure.value)
+        self.stop()
+
+    def _ready(self) -> None:
+        build = self.http_factory.buildProtocol
+
+        def build_limited(address: object) -> object:
+            protocol = build(address)
+            protocol.requestFactory = LimitedRequest
+            return protocol
+
+        self.http_factory.buildProtocol = build_limited
+        self.on_listening(self.listening_addresses[0][1])
+        if self.worker:
+            self.worker.start()

@@ -1,0 +1,32 @@
+"""Every address on the site."""
+
+from allauth.account.decorators import secure_admin_login
+from django.contrib import admin
+from django.urls import include, path
+from django.views.generic import RedirectView
+
+from pencilsite import errors, views
+from pencilsite.api import api
+
+# The admin's own sign-in page has no throttle.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+admin.site.site_header = admin.site.site_title = "Pencil Games"
+
+urlpatterns = [
+    path("api/v1/", api.urls),
+    path("", views.home, name="home"),
+    path("rules/", views.rules, name="rules"),
+    path("rules/<slug:kind>/", views.rules, name="rules"),
+    path("healthz", views.health),
+    path("favicon.ico", RedirectView.as_view(url="/static/icon.svg")),
+    path("", include("games.urls")),
+    path("maps/", include("maps.urls")),
+    path("settings/", include("accounts.urls")),
+    path("accounts/", include("allauth.urls")),
+    path("admin/", admin.site.urls),
+]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error

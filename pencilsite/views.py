@@ -1,0 +1,33 @@
+"""The pages that belong to no one app."""
+
+from django.db import DatabaseError
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from maps.models import Map
+from rules.registry import GAMES
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    return render(request, "home.html", {"games": GAMES.values()})
+
+
+@require_safe
+def rules(request: HttpRequest, kind: str = next(iter(GAMES))) -> HttpResponse:
+    if kind not in GAMES:
+        raise Http404
+    context = {"games": GAMES.values(), "rules": GAMES[kind], "text": f"rules/{kind}.html"}
+    return render(request, "rules/page.html", context)
+
+
+@require_safe
+@never_cache
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        Map.objects.exists()
+    except DatabaseError:
+        return JsonResponse({"database": "unreachable"}, status=503)
+    return JsonResponse({"database": "ok"})

@@ -1,0 +1,70 @@
+/**
+ * Buttons that a template can declare.
+ *
+ * `data-copy` names a field to copy. `data-post` names an API route, and may come with
+ * `data-body`, a `data-confirm` question, and `data-then`: an address, or "answer" for the one
+ * that the API gives.
+ */
+
+import { post, signInUrl } from "./api.js";
+import { find, toast } from "./dom.js";
+import { refresh } from "./live.js";
+
+export function wireButtons() {
+  document.addEventListener("click", (event) => {
+    const button = event.target instanceof Element && event.target.closest("button");
+    if (!button) return;
+    if (button.dataset.copy) copy(button, find(`#${button.dataset.copy}`, HTMLInputElement));
+    if (button.dataset.post) send(button, button.dataset.post);
+  });
+}
+
+/**
+ * @param {HTMLButtonElement} button
+ * @param {HTMLInputElement} field
+ */
+async function copy(button, field) {
+  field.select();
+  let copied = true;
+  try {
+    await navigator.clipboard.writeText(field.value);
+  } catch {
+    // Over plain http there is no navigator.clipboard.
+    copied = document.execCommand("copy");
+  }
+  if (!copied) return toast("It is selected. Copy it with your browser's own command.");
+  button.textContent = "Copied";
+  setTimeout(() => button.replaceChildren("Copy"), 2000);
+}
+
+/**
+ * @param {HTMLButtonElement} button
+ * @param {string} url
+ */
+async function send(button, url) {
+  const { confirm: question, body = "{}", then: next } = button.dataset;
+  if (question && !(await confirmed(question, button.textContent))) return;
+  button.disabled = true;
+  const answer = await post(url, JSON.parse(body));
+  button.disabled = false;
+  if (answer.status === 401) return location.assign(signInUrl());
+  if (answer.status !== 200 && answer.status !== 201) toast(answer.body.message);
+  else if (next) return location.assign(next === "answer" ? answer.body.url : next);
+  refresh();
+}
+
+/**
+ * @param {string} question
+ * @param {string} yes
+ * @returns {Promise<boolean>}
+ */
+function confirmed(question, yes) {
+  const dialog = find("#confirm", HTMLDialogElement);
+  find("#question").textContent = question;
+  find("#confirm [value=yes]").textContent = yes;
+  dialog.returnValue = "no";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
+  });
+}

@@ -1,0 +1,49 @@
+/** Finding and making elements. */
+
+/**
+ * The element that the page is known to have.
+ * @template {Element} [T=HTMLElement]
+ * @param {string} selector
+ * @param {{new (): T}} [type]
+ * @param {ParentNode} [within]
+ * @returns {T}
+ */
+export function find(selector, type, within = document) {
+  const element = within.querySelector(selector);
+  if (!(element instanceof (type ?? HTMLElement))) throw new Error(`There is no ${selector}`);
+  return /** @type {T} */ (element);
+}
+
+/**
+ * What the server wrote with `json_script`.
+ * @param {string} selector
+ * @returns {any}
+ */
+export function readJson(selector) {
+  return JSON.parse(find(selector).textContent);
+}
+
+/**
+ * @param {string} name
+ * @param {Record<string, string | number>} [attributes]
+ * @returns {SVGElement}
+ */
+export function svg(name, attributes = {}) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", name);
+  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, String(value));
+  return element;
+}
+
+let toastTimer = 0;
+
+/**
+ * Shows a message at the top of the screen for a few seconds.
+ * @param {string} message
+ */
+export function toast(message) {
+  const note = find("#toast");
+  note.hidden = false;
+  note.textContent = message;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => note.toggleAttribute("hidden", true), 2500 + 60 * message.length);
+}

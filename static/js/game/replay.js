@@ -1,0 +1,99 @@
+/** The slider and the move list, which show the sheet as it was. */
+
+import { find, toast } from "../dom.js";
+import { drawPlies } from "./animation.js";
+
+/** @import { Board } from "./board.js" */
+
+export class Replay {
+  #slider = find("#slider", HTMLInputElement);
+  #fetching = false;
+
+  /**
+   * @param {Board} board
+   * @param {string} gameId
+   * @param {() => void} changed Called when the board shows another ply.
+   */
+  constructor(board, gameId, changed) {
+    this.board = board;
+    this.gameId = gameId;
+    this.changed = changed;
+    this.present = board.drawing;
+    this.shown = this.latest = Number(this.#slider.max);
+    this.#slider.oninput = () => this.go(this.#slider.valueAsNumber);
+    find("#looking-back button").onclick = () => {
+      this.go(this.latest);
+      find("#turn").focus();
+    };
+    find("#moves").onclick = ({ target }) => {
+      if (target instanceof HTMLButtonElement) this.go(Number(target.value));
+    };
+    this.#label();
+  }
+
+  get lookingBack() {
+    return this.shown < this.latest;
+  }
+
+  /**
+   * The game has moved on, and its new drawing is in the frame.
+   * @param {number} ply
+   * @param {SVGSVGElement} previous The drawing that was there.
+   */
+  extend(ply, previous) {
+    const stay = this.lookingBack;
+    const before = this.latest;
+    this.present = this.board.drawing;
+    this.latest = ply;
+    this.#slider.max = String(ply);
+    if (stay) this.board.frame.replaceChildren(previous);
+    else this.#slider.valueAsNumber = this.shown = ply;
+    this.board.adopt();
+    if (!stay) drawPlies(this.present, before, ply);
+    this.#label();
+  }
+
+  /** @param {number} ply */
+  async go(ply) {
+    this.#slider.valueAsNumber = ply;
+    this.#label();
+    if (this.#fetching) return;
+    this.#fetching = true;
+    // One request at a time, always for where the slider is by now.
+    while (this.shown !== this.#slider.valueAsNumber) {
+      const wanted = this.#slider.valueAsNumber;
+      try {
+        const drawing = wanted === this.latest ? this.present : await this.#fetch(wanted);
+        this.board.frame.replaceChildren(drawing);
+        this.board.adopt();
+        if (wanted === this.shown + 1) drawPlies(drawing, this.shown, wanted);
+        this.shown = wanted;
+      } catch {
+        toast("That move could not be fetched. Check your connection.");
+        this.#slider.valueAsNumber = this.shown;
+      }
+      this.changed();
+    }
+    this.#fetching = false;
+    this.#label();
+  }
+
+  /** @param {number} ply */
+  async #fetch(ply) {
+    const response = await fetch(`/games/${this.gameId}/${ply}.svg?themed`);
+    if (!response.ok) throw new Error(response.statusText);
+    const parsed = new DOMParser().parseFromString(await response.text(), "text/html");
+    return find("svg", SVGSVGElement, parsed);
+  }
+
+  #label() {
+    const ply = this.#slider.valueAsNumber;
+    const entry = document.querySelector(`#moves [value="${ply}"]`);
+    const text = entry?.textContent ?? "The start.";
+    find("#slider-label").textContent = `Move ${ply} of ${this.latest}`;
+    find("#caption").textContent = ply ? text : "";
+    this.#slider.ariaValueText = text;
+    document.querySelector("#moves [aria-current]")?.removeAttribute("aria-current");
+    entry?.setAttribute("aria-current", "step");
+  }
+}

@@ -1,0 +1,120 @@
+/**
+ * Keeps the page true. On any sign of change it is fetched again, and each `data-live` element
+ * that differs is refilled. `data-follows` names the game that the page shows, or "all".
+ */
+
+import { signInUrl } from "./api.js";
+import { find } from "./dom.js";
+import { listen } from "./socket.js";
+
+const BADGE_URL = "/games/badge/";
+const RETRY_MS = 3_000;
+const OFFLINE_AFTER_MS = 3_000;
+
+/** Fires "refreshed" after the page has been brought up to date, and "reconnected". */
+export const live = new EventTarget();
+
+const follower = document.querySelector("[data-follows]");
+const followed = follower?.getAttribute("data-follows") ?? undefined;
+const user = document.body.dataset.user;
+
+/** Each live element as the server last sent it, before any script changed it. */
+const sent = new Map([...liveParts(document)].map((part) => [part.id, signature(part)]));
+let title = document.title;
+let queue = Promise.resolve();
+/** @type {Set<string>} */
+const queued = new Set();
+
+/**
+ * Fetches never overlap, so an older answer cannot replace a newer one.
+ * @param {string} [url]
+ * @returns {Promise<void>}
+ */
+export function refresh(url = follower ? location.href : BADGE_URL) {
+  if (!queued.has(url)) {
+    queued.add(url);
+    queue = queue.then(() => {
+      queued.delete(url);
+      return fetchAndRefill(url).catch(() => void setTimeout(() => refresh(url), RETRY_MS));
+    });
+  }
+  return queue;
+}
+
+/** @param {string} url */
+async function fetchAndRefill(url) {
+  const response = await fetch(url, { signal: AbortSignal.timeout(15_000) });
+  if (response.status >= 500) throw new Error("The site is not well");
+  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (url !== BADGE_URL) {
+    if (user && !fresh.body.dataset.user) return showSignedOut();
+    // The game has started, or is gone, or somebody else has signed in: it is another page now.
+    const same = fresh.getElementById(follower?.id ?? "") && fresh.body.dataset.user === user;
+    if (!same) return location.reload();
+    title = fresh.title;
+  }
+  for (const part of liveParts(fresh)) refill(part);
+  showCountInTitle();
+  live.dispatchEvent(new Event("refreshed"));
+}
+
+/** @param {Element} fresh */
+function refill(fresh) {
+  const part = document.getElementById(fresh.id);
+  if (!part || sent.get(fresh.id) === signature(fresh)) return;
+  sent.set(fresh.id, signature(fresh));
+  const focusable = () => [...part.querySelectorAll("a, button, input, summary")];
+  const focused = focusable().indexOf(/** @type {Element} */ (document.activeElement));
+  part.replaceChildren(...fresh.childNodes);
+  /** @type {HTMLElement | undefined} */ (focusable()[focused])?.focus({ preventScroll: true });
+}
+
+/** @param {Document} page */
+function liveParts(page) {
+  return page.querySelectorAll("[data-live]");
+}
+
+/** @param {Element} part */
+function signature(part) {
+  return part.innerHTML.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
+}
+
+function showCountInTitle() {
+  const count = document.querySelector(".badge")?.textContent;
+  document.title = count ? `(${count}) ${title}` : title;
+}
+
+function showSignedOut() {
+  find("#signed-out a", HTMLAnchorElement).href = signInUrl();
+  find("#signed-out").hidden = false;
+  find("#offline").hidden = true;
+}
+
+export function goLive() {
+  showCountInTitle();
+  const watched = followed === "all" ? undefined : followed;
+  if (!user && !watched) return;
+  let offlineTimer = 0;
+  listen(user ? "/ws/" : "/ws/guest/", watched, {
+    opened() {
+      clearTimeout(offlineTimer);
+      offlineTimer = 0;
+      find("#offline").hidden = find("#signed-out").hidden = true;
+      live.dispatchEvent(new Event("reconnected"));
+      refresh();
+    },
+    closed() {
+      offlineTimer ||= setTimeout(() => {
+        find("#offline").hidden = !follower || !find("#signed-out").hidden;
+        // A refused socket looks the same as a lost one. The page itself tells which it was.
+        refresh();
+      }, OFFLINE_AFTER_MS);
+    },
+    heard(message) {
+      if (message.type !== "game") return;
+      refresh(followed === "all" || followed === message.game ? undefined : BADGE_URL);
+    },
+  });
+  document.addEventListener("visibilitychange", () => document.hidden || refresh());
+  addEventListener("focus", () => refresh());
+}

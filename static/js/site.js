@@ -1,0 +1,7 @@
+/** What every page does. */
+
+import { wireButtons } from "./buttons.js";
+import { goLive } from "./live.js";
+
+wireButtons();
+goLive();
