@@ -25,7 +25,7 @@ def analyse_map(track: Track) -> TrackAnalysis:
     best = min(filter(None, par), default=None)
     return TrackAnalysis(
         summary=f"Par {best}" if best else "Cannot be finished",
-        # People drive about a quarter over par.
+        # A guess at a person: between the medium bot and the easy one.
         turns=min(round(best * 1.25), MAX_ROUNDS) if best else None,
         par=par,
         par4=par4,

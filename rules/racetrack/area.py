@@ -1,8 +1,9 @@
 """Exact geometry of one area against one straight move, in whole sixteenths of a space."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import pairwise
+from math import gcd
 
 import numpy as np
 
@@ -20,22 +21,37 @@ def sixteenths(point: Point) -> Pair:
     return round(point[0] * FINE), round(point[1] * FINE)
 
 
+def ring_edges(rings: Rings) -> list[Edge]:
+    return [
+        (*sixteenths(a), *sixteenths(b)) for ring in rings for a, b in pairwise((*ring, *ring[:1]))
+    ]
+
+
+def outline(rings: Rings) -> list[Edge]:
+    """Where rings run along each other they cancel: that is neither a wall nor a hairline road."""
+    ends: dict[tuple[int, int, int], set[Pair]] = {}
+    for ax, ay, bx, by in ring_edges(rings):
+        if steps := gcd(bx - ax, by - ay):
+            dx, dy = (bx - ax) // steps, (by - ay) // steps
+            dx, dy = max((dx, dy), (-dx, -dy))
+            on_line = ends.setdefault((dx, dy, dx * ay - dy * ax), set())
+            on_line ^= {(ax, ay), (bx, by)}
+    lines = map(sorted, ends.values())
+    return [(*a, *b) for line in lines for a, b in zip(line[::2], line[1::2], strict=True)]
+
+
 class Area:
     """Rings filled even-odd, outline included. It never changes, so threads can share it.
 
     A moment of a move is the fraction of the move that has been driven.
     """
 
-    def __init__(self, rings: Rings) -> None:
+    def __init__(self, rings: Rings, trace: Callable[[Rings], list[Edge]] = outline) -> None:
         self.rings = rings
-        edges = [
-            (*sixteenths(a), *sixteenths(b))
-            for ring in rings
-            for a, b in pairwise((*ring, *ring[:1]))
-        ]
+        edges = trace(rings)
         self.edges = np.array(edges, np.int64).reshape(-1, 4)
-        xs, ys = [edge[0] for edge in edges] or [0], [edge[1] for edge in edges] or [0]
-        self.box = min(xs), min(ys), max(xs), max(ys)
+        xs, ys = (self.edges[:, axis::2].ravel().tolist() or [0] for axis in (0, 1))
+        self.box: Edge = min(xs), min(ys), max(xs), max(ys)
         self._bands: dict[int, list[Edge]] = {}
         for edge in edges:
             top, bottom = sorted(edge[1::2])
@@ -88,10 +104,15 @@ class Area:
     def meets(self, other: "Area") -> bool:
         """Whether the two areas share a point."""
         return (
-            any(self.contains(ring[0]) for ring in other.rings)
-            or any(other.contains(ring[0]) for ring in self.rings)
+            self._holds_a_corner_of(other)
+            or other._holds_a_corner_of(self)
             or any(self._outline_meets(*edge) for edge in other.edges.tolist())
         )
+
+    def _holds_a_corner_of(self, other: "Area") -> bool:
+        corners = other.edges[:, :2]
+        boxed = ((corners >= self.box[:2]) & (corners <= self.box[2:])).all(axis=1)
+        return any(self.holds(x, y) for x, y in corners[boxed].tolist())
 
     def _outline_meets(self, px: int, py: int, qx: int, qy: int) -> bool:
         ax, ay, bx, by = (self.edges - (px, py, px, py)).T
@@ -135,7 +156,7 @@ class Area:
                 if side_a * side_b > 0:
                     continue
                 if side_a == side_b:
-                    # Along the edge. Its far end is the near end of the ring's next edge.
+                    # Along the edge. Its other end is met as part of another edge.
                     gone, whole = dx * (ax - px) + dy * (ay - py), dx * dx + dy * dy
                 else:
                     gone, whole = (ax - px) * (by - ay) - (ay - py) * (bx - ax), side_b - side_a

@@ -18,13 +18,16 @@ from rules.values import Json
 
 SLACK = 3
 """No bot means to make a move that wastes more moves than this."""
-SLOPPINESS = {"easy": 2.6, "medium": 1.5}
+SLOPPINESS = {"easy": 3.0, "medium": 1.9}
 """The most moves by which a bot can misjudge the worth of a choice."""
 LATE_BRAKING = 0.16
 """How often the easy bot, at speed, keeps its foot down without looking ahead."""
+RIVAL_WASTE = 0.3
+"""A rival is taken to be this much less likely to make a move for each move that it wastes."""
 LOOKAHEAD = 24
 """The longest braking that is followed up without the solver."""
 
+# A guide is not for sharing between threads. Bots run one at a time, each in a child process.
 _guide = lru_cache(maxsize=2)(Guide)
 
 
@@ -61,15 +64,16 @@ class _Driver:
             # The car in the way may never move, and getting past can take a run-up.
             return self.rng.choice(list(sound))
         if level == "hard":
-            threats = self._threats()
-            return min(
-                sound,
-                key=lambda to: (
-                    sound[to] + self._risk(free[to], threats),
-                    self._distance(free[to]),
-                ),
-            )
+            return self._best(free, sound)
         return min(sound, key=lambda to: sound[to] + self.rng.random() * SLOPPINESS[level])
+
+    def _best(self, free: dict[Pair, Position], left: dict[Pair, int]) -> Pair:
+        """The fewest moves, traffic included; and of equals, the one that is farthest on."""
+        threats = self._threats()
+        # A crawling car gives up no whole move to caution, or it might never dare to pass.
+        caution = inf if _speed(self.car) >= 2 else 0.9
+        costs = {to: left[to] + min(self._delay(free[to], threats), caution) for to in left}
+        return min(costs, key=lambda to: (costs[to], self._distance(free[to])))
 
     def _runs(self, car: Position) -> dict[Pair, Run]:
         points = reachable_points(self.course, car, self.steering)
@@ -80,27 +84,35 @@ class _Driver:
         answers = guide.moves_left(list(choices.values()), SLACK, self.should_stop)
         return {to: moves for to, moves in zip(choices, answers, strict=True) if moves}
 
+    def _next_moves(self, car: Position) -> dict[Pair, int]:
+        """The points that a car can sensibly move to, and the moves that each of them wastes."""
+        runs = self._runs(car)
+        if any(run.outcome == "finish" for run in runs.values()):
+            return {}
+        left = self._moves_left({to: run.after for to, run in runs.items() if run.outcome == "ok"})
+        return {to: moves - min(left.values()) for to, moves in left.items()}
+
     def _threats(self) -> dict[Pair, float]:
         """For each point, roughly the chance that a rival's next move lands on it."""
         threats: dict[Pair, float] = defaultdict(float)
         for rival in self.rivals:
-            points = [to for to, run in self._runs(rival).items() if run.outcome == "ok"]
-            for point in points:
-                threats[point] += 1 / len(points)
+            odds = {to: RIVAL_WASTE**wasted for to, wasted in self._next_moves(rival).items()}
+            for to, share in odds.items():
+                threats[to] += (1 - threats[to]) * share / sum(odds.values())
         return threats
 
-    def _risk(self, car: Position, threats: dict[Pair, float]) -> float:
-        """The moves that traffic is likely to cost: by ramming the car, or by boxing it in."""
+    def _delay(self, car: Position, threats: dict[Pair, float]) -> float:
+        """The moves that rivals are likely to cost: by ramming the car, or taking its line."""
         if not threats:
             return 0
-        runs = self._runs(car)
-        if any(run.outcome == "finish" for run in runs.values()):
-            return 0
-        boxed_in = 1.0
-        for to in self._moves_left({to: r.after for to, r in runs.items() if r.outcome == "ok"}):
-            boxed_in *= min(1, 3 * threats.get(to, 0))
-        rammed = threats.get(car.at, 0) ** 2
-        return (3 + _speed(car)) * (rammed + boxed_in)
+        crash = 3 + _speed(car)
+        delay = crash * threats.get(car.at, 0) ** 3
+        blocked = 1.0
+        choices = self._next_moves(car)
+        for to in sorted(choices, key=choices.__getitem__):
+            delay += blocked * (1 - threats.get(to, 0)) * choices[to]
+            blocked *= threats.get(to, 0)
+        return delay + (blocked * crash if choices else 0)
 
     def _guess(self, car: Position) -> tuple[bool, float]:
         """Without the solver: whether braking from here ends in a wall, and how well it gets on."""

@@ -7,7 +7,7 @@ from math import dist
 
 import numpy as np
 
-from rules.racetrack.area import FINE, Area
+from rules.racetrack.area import FINE, Area, outline
 from rules.racetrack.course import Course
 from rules.racetrack.map import Rings, Track
 from rules.racetrack.rays import Numbers
@@ -89,8 +89,9 @@ def _numbers(track: Track) -> Iterator[Problem]:
 def _rings(track: Track) -> Iterator[Problem]:
     length = 0.0
     for name, rings in _areas(track):
-        if not rings:
-            yield error("empty_area", f"{name} has no outline. Draw a ring for it.")
+        if not outline(rings) and all(len(set(ring)) >= 3 for ring in rings):
+            message = f"{name} encloses nothing. Draw one ring around it."
+            yield error("empty_area", message, _corner(rings))
         for ring in rings:
             length += sum(dist(a, b) for a, b in pairwise((*ring, *ring[:1])))
             if len(set(ring)) < 3:
@@ -164,12 +165,9 @@ def _width(road: Area) -> Iterator[Problem]:
 
 def _narrows(road: Area) -> Iterator[Point]:
     """Gauges the road square to its walls, about once a space, and gives each narrow's middle."""
-    # An edge that two rings share is no wall.
-    drawn = Counter(tuple(sorted([(ax, ay), (bx, by)])) for ax, ay, bx, by in road.edges.tolist())
-    walls = [(complex(*a), complex(*b)) for (a, b), times in drawn.items() if times % 2 and a != b]
-    if not walls:
+    if not len(road.edges):
         return
-    begins, ends = np.array(walls).T / FINE
+    begins, ends = (road.edges[:, ::2] + 1j * road.edges[:, 1::2]).T / FINE
     lengths = np.abs(ends - begins)
     headings, gone = (ends - begins) / lengths, np.cumsum(lengths)
     gauges = min(MAX_GAUGES, int(gone[-1]) + 1)

@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import inf
 from typing import Any
 
-from rules.racetrack.area import FINE, Area, sixteenths
+from rules.racetrack.area import FINE, Area, ring_edges, sixteenths
 from rules.racetrack.map import Track
 from rules.values import Point
 
@@ -16,7 +16,7 @@ class FinishLine(Area):
     """An area of no width, with a back and a front."""
 
     def __init__(self, ends: tuple[Point, Point], road: Area) -> None:
-        super().__init__((ends,))
+        super().__init__((ends,), trace=ring_edges)
         (self._x, self._y), (right_x, right_y) = map(sixteenths, ends)
         dx, dy = self._dx, self._dy = right_x - self._x, right_y - self._y
         self._first = -inf

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from math import cos, pi, sin
 from random import Random
 
@@ -38,11 +38,11 @@ def diagrams() -> Mapping[str, Scene]:
         ]
     ]
     corner = _track(road=bend, starts=[(2, 7)], finish={"area": _box(11.5, 0.5, 17.5, 1.5)})
-    oil = _track(oil=[_oval(8, 4.5, 2.2, 1.9)])
-    turbo = _track(boosts=[{"area": _box(4.5, 2.5, 6.5, 6.5), "push": (2, 0)}], starts=[(1, 4)])
+    oil = _track(oil=[_oval(8, 4.5, 2.6, 2.2)], starts=[(2, 3)])
+    turbo = _track(boosts=[{"area": _box(4.5, 1.5, 7.5, 7.5), "push": (2, 0)}], starts=[(2, 2)])
     loop = _track(
         road=[_oval(9, 4.5, 8.6, 4.25), _oval(9, 4.5, 4.6, 0.9)],
-        starts=[(6, 7)],
+        starts=[(7, 7)],
         finish={"line": [(7, 5), (7, 8.75)]},
         checkpoints=[_box(13, 3.75, 18, 5.25), _box(0, 3.75, 5, 5.25)],
     )
@@ -54,10 +54,12 @@ def diagrams() -> Mapping[str, Scene]:
         "restart": _still(_race(corner, "66666")),
         "collision": _still(_race(_track(starts=[(2, 2), (2, 6)]), "6635", "6695")),
         "oil": _with_choices(_race(oil, "666")),
-        "turbo": _with_choices(_race(turbo, "665")),
-        "checkpoints": _still(_race(loop, "6668741")),
+        "turbo": _with_choices(_race(turbo, "66")),
+        "checkpoints": _still(_race(loop, "66674714")),
         "sprint": _still(_race(sprint, "66665", "66666", finish="all")),
-        "cover": _still(_race(_cover_track(), "666", "666", "666")),
+        "cover": _still(
+            _race(_cover_track(), "66595771114763", "36979174811516", "93641868777235")
+        ),
     }
 
 
@@ -102,7 +104,25 @@ def _track(**fields: object) -> Track:
 
 
 def _cover_track() -> Track:
-    return _track(starts=[(2, 2), (2, 4), (2, 6)])
+    """A bean, as the outlines of a closed curve moved to either side."""
+    turns = [n * pi / 40 for n in range(81)]
+    middle = [
+        complex(15 + 11.7 * cos(t), 9.2 + 6.7 * sin(t) - 1.5 * cos(2 * t) + 0.6 * sin(3 * t))
+        for t in turns
+    ]
+
+    def wall(offset: float) -> list[Point]:
+        points = [(a + b) / 2 + offset * 1j * (b - a) / abs(b - a) for a, b in pairwise(middle)]
+        return [(point.real, point.imag) for point in points]
+
+    return _track(
+        size=(30, 20),
+        road=[wall(-2.4), wall(2.4)],
+        starts=[(11, 15), (11, 16), (11, 17)],
+        finish={"line": [(11, 13.75), (11, 18.875)]},
+        oil=[_oval(4.3, 7.5, 1.1, 1.7)],
+        boosts=[{"area": _box(13.5, 2.75, 16.5, 5.75), "push": (-1, 0)}],
+    )
 
 
 def _box(left: float, top: float, right: float, bottom: float) -> list[list[Point]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from math import atan2, cos, sin
 
 from rules.racetrack.course import course_of
 from rules.racetrack.driving import principal_point
@@ -43,14 +44,21 @@ def _skids(race: Race, seat: int, car: Car) -> Iterator[Item]:
         if len(points) > 1:
             yield Path(SKID, [points], seat=seat, ply=ply)
         yield Mark(CRASH, "x", points[-1], 0.36, seat=seat, ply=ply)
-        if ply == car.moved and car.racing and not _blamed_on_a_lower_seat(race, seat, ply):
-            (x, y), (width, height) = points[-1], race.map.size
-            y += 1 if y >= points[0][1] else -1
-            at = max(1, min(x, width - 1)), max(0, min(y, height))
-            yield Label(CRASH_NOTE, "crash!", at, 1, seat=seat, ply=ply)
+        if ply == car.moved and car.racing and not _already_noted(race, seat, ply):
+            yield Label(CRASH_NOTE, "crash!", _beyond(points, race.map.size), 1, seat=seat, ply=ply)
 
 
-def _blamed_on_a_lower_seat(race: Race, seat: int, ply: int) -> bool:
+def _beyond(skid: Sequence[Point], size: Point) -> Point:
+    """Room for a word, a little farther on than the skid and still on the sheet."""
+    (x, y), (from_x, from_y) = skid[-1], skid[max(len(skid) - 2, 0)]
+    heading = atan2(y - from_y, x - from_x)
+    x, y = x + 1.9 * cos(heading), y + 1.1 * sin(heading)
+    if not 1 <= x <= size[0] - 1:
+        x, y = max(1, min(x, size[0] - 1)), skid[-1][1] + 1
+    return x, max(0, min(y, size[1]))
+
+
+def _already_noted(race: Race, seat: int, ply: int) -> bool:
     """A collision gets one note, not two in the same place."""
     return any(car.moved == ply and car.racing for car in race.cars[:seat])
 

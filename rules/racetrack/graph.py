@@ -34,10 +34,13 @@ class Graph:
         self.velocities: dict[Pair, int] = {}
         self.flags: Numbers = np.zeros(0, np.uint8)
         self._goal = len(course.checkpoints) + 1
+        # The moves that turbo pushes, in order, and the push of each.
         self._pushed: Numbers = np.zeros(0, np.int64)
         self._pushes: Numbers = np.zeros((0, 2), np.int32)
-        self._gains: list[Numbers] = [np.zeros(0, np.int64)]
-        self._pushed_moves: list[Numbers] = [np.zeros((2, 0), np.int64)]
+        # A gain is one number: the move, then the checkpoints after it, then those before it.
+        self._gains_found: list[Numbers] = [np.zeros(0, np.int64)]
+        # Two rows: states, and the pushed moves that lead to them.
+        self._arrivals_found: list[Numbers] = []
         areas = course.road, course.finish, *course.checkpoints
         sides = np.concatenate([area.edges[:, :2] - area.edges[:, 2:] for area in areas])
         self._outline = int(np.abs(sides).sum()) // FINE + len(sides)
@@ -63,7 +66,7 @@ class Graph:
             moves = np.concatenate(found)
             pushed = self.flags[moves] & PUSHED > 0
             yield from self._follow_pushes(moves[pushed])
-            states = np.concatenate([self._landings(moves[~pushed]), self._pushed_moves[-1][0]])
+            states = np.concatenate([self._landings(moves[~pushed]), self._arrivals_found[-1][0]])
             states = distinct(states[self.flags[states] & REACHED == 0])
         self._index()
 
@@ -81,7 +84,7 @@ class Graph:
         plain = np.flatnonzero(unpushed & (origins >= 0))
 
         boosted = np.flatnonzero(self.flags[states] & PUSHED_INTO)
-        ends, pushed = self._pushed_moves[0]
+        ends, pushed = self._arrivals
         first = np.searchsorted(ends, states[boosted])
         run, offset = runs(np.searchsorted(ends, states[boosted], side="right") - first)
         places = np.concatenate([plain, boosted[run]])
@@ -95,7 +98,7 @@ class Graph:
     def checkpoints_before(self, moves: Numbers, after: Numbers) -> Numbers:
         """The fewest checkpoints that a car needs before each move, to have so many after it."""
         gaining = np.flatnonzero(self.flags[moves] & GAINING)
-        keys, gains = moves[gaining] * STAGES + after[gaining], self._gains[0]
+        keys, gains = moves[gaining] * STAGES + after[gaining], self._gains
         gain = gains.take(np.searchsorted(gains, keys * STAGES), mode="clip") if len(keys) else keys
         before = after.copy()
         before[gaining] = np.where(gain // STAGES == keys, gain % STAGES, after[gaining])
@@ -103,7 +106,7 @@ class Graph:
 
     def finishing_moves(self) -> tuple[Numbers, Numbers]:
         """Each move that can finish, and the fewest checkpoints that it needs beforehand."""
-        gains = self._gains[0]
+        gains = self._gains
         moves = distinct(gains[gains // STAGES % STAGES == self._goal] // STAGES**2)
         return moves, self.checkpoints_before(moves, np.full(len(moves), self._goal, np.uint8))
 
@@ -124,7 +127,7 @@ class Graph:
             found[survey.crossings < 0] |= BACKWARDS
             for before, after, moves, _ in survey.gains():
                 found[moves] |= GAINING
-                self._gains.append(((base + moves) * STAGES + after) * STAGES + before)
+                self._gains_found.append(((base + moves) * STAGES + after) * STAGES + before)
             moves, push = survey.pushes()
             found[moves] |= PUSHED
             flags.append(found)
@@ -150,11 +153,11 @@ class Graph:
         numbers = np.array([self.velocities[velocity] for velocity in velocities], np.int64)
         states = numbers[kind] * size + self._landings(moves) % size
         self.flags[states] |= PUSHED_INTO
-        self._pushed_moves.append(np.array([states, moves]))
+        self._arrivals_found.append(np.array([states, moves]))
 
     def _index(self) -> None:
-        driven = (gains[self.flags[gains // STAGES**2] & DRIVEN > 0] for gains in self._gains)
-        self._gains = [np.concatenate(list(driven))]
-        self._gains[0].sort()
-        pushed = np.concatenate(self._pushed_moves, axis=1)
-        self._pushed_moves = [pushed[:, np.argsort(pushed[0])]]
+        """Sorts what was found, for searching backwards."""
+        gains, self._gains_found = np.concatenate(self._gains_found), []
+        self._gains: Numbers = np.sort(gains[self.flags[gains // STAGES**2] & DRIVEN > 0])
+        arrivals, self._arrivals_found = np.concatenate(self._arrivals_found, axis=1), []
+        self._arrivals: Numbers = arrivals[:, np.argsort(arrivals[0])]

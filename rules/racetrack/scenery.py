@@ -1,11 +1,11 @@
 """Draws what never moves: the ground, the road, the finish, checkpoints, oil and turbo."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from math import atan2, cos, dist, hypot, sin
 from statistics import fmean
 
-from rules.racetrack.area import FINE, Area
+from rules.racetrack.area import FINE, Area, ring_edges
 from rules.racetrack.course import Course
 from rules.racetrack.map import Pair
 from sheets.scene import Grid, Item, Label, Path, Point, Style
@@ -43,9 +43,22 @@ def scenery(course: Course) -> tuple[Item, ...]:
         Path(GROUND, [sheet, *track.road], closed=True),
         Grid(GRID, 1),
         *_finish_line(course),
-        Path(WALL, track.road, closed=True),
+        _walls(course.road),
         *_lettering(course),
     )
+
+
+def _walls(road: Area) -> Path:
+    """The rings, which are shorter to write, unless parts of them cancel and so are not walls."""
+    edges = road.edges.tolist()
+    if _length(edges) == _length(ring_edges(road.rings)):
+        return Path(WALL, road.rings, closed=True)
+    lines = [[(ax / FINE, ay / FINE), (bx / FINE, by / FINE)] for ax, ay, bx, by in edges]
+    return Path(WALL, lines)
+
+
+def _length(edges: Iterable[Sequence[int]]) -> int:
+    return sum(abs(bx - ax) + abs(by - ay) for ax, ay, bx, by in edges)
 
 
 def _areas(course: Course) -> Iterator[Item]:
