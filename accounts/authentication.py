@@ -22,7 +22,7 @@ def token_owner(authorization: str) -> User | None:
 
 def is_own_origin(origin: str, host: str) -> bool:
     """Whether a page at this origin may use the session's cookie on a socket to this host."""
-    return origin == settings.SITE_URL or origin in (f"http://{host}", f"https://{host}")
+    return bool(origin) and origin in (settings.SITE_URL, f"http://{host}", f"https://{host}")
 
 
 class BearerToken(HttpBearer):

@@ -1,7 +1,8 @@
 """Runs heavy or untrusted work in child processes, under caps on time and memory."""
 
 import multiprocessing
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from threading import Lock, Timer
 from typing import TypeVar, cast
@@ -73,12 +74,18 @@ class Pool:
             return cast(Result, outcome)
         raise cast(Exception, outcome)
 
-    def close(self) -> None:
+    @contextmanager
+    def closed(self) -> Iterator[None]:
+        """Ends every child. Inside the block, all tasks raise Closed."""
         with self._lock:
             self._closed = True
             children = [*self._idle, *self._busy]
-        for child in children:
-            child.end()
+        try:
+            for child in children:
+                child.end()
+            yield
+        finally:
+            self._closed = False
 
     def _take(self, topic: object) -> Child:
         with self._lock:

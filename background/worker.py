@@ -43,10 +43,10 @@ class Worker:
         self._stopping = True
         _awake.set()
         self._thread.join()
-        children.pool.close()
-        for running in self._running.values():
-            for thread in list(running):
-                thread.join()
+        with children.pool.closed():
+            for running in self._running.values():
+                for thread in list(running):
+                    thread.join()
 
     def _watch(self) -> None:
         while not self._stopping:

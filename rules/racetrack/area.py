@@ -1,4 +1,8 @@
-"""Exact geometry of one area against one straight move, in whole sixteenths of a space."""
+"""Exact geometry of one area against one straight move, in whole sixteenths of a space.
+
+Shapely finds the edges that a move meets, which it does exactly for whole numbers. Where along the
+move it meets them is kept as a fraction, because Shapely would round that.
+"""
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
@@ -6,12 +10,12 @@ from itertools import pairwise
 from math import gcd
 
 import numpy as np
+import shapely
 
 from rules.racetrack.map import Pair, Rings
 from rules.values import Point
 
 FINE = 16
-BAND = 2 * FINE
 SETTING_OFF, ARRIVING = Fraction(0), Fraction(1)
 
 Edge = tuple[int, int, int, int]
@@ -52,29 +56,23 @@ class Area:
         self.edges = np.array(edges, np.int64).reshape(-1, 4)
         xs, ys = (self.edges[:, axis::2].ravel().tolist() or [0] for axis in (0, 1))
         self.box: Edge = min(xs), min(ys), max(xs), max(ys)
-        self._bands: dict[int, list[Edge]] = {}
-        for edge in edges:
-            top, bottom = sorted(edge[1::2])
-            for band in range(top // BAND, bottom // BAND + 1):
-                self._bands.setdefault(band, []).append(edge)
+        self._edges = edges
+        self._tree = shapely.STRtree(shapely.linestrings(self.edges.reshape(-1, 2, 2)))
 
     def contains(self, point: Point) -> bool:
         return self.holds(*sixteenths(point))
 
     def on_outline(self, point: Point) -> bool:
-        x, y = sixteenths(point)
-        return any(
-            (bx - ax) * (y - ay) == (by - ay) * (x - ax)
-            and (x - ax) * (x - bx) + (y - ay) * (y - by) <= 0
-            for ax, ay, bx, by in self._bands.get(y // BAND, ())
-        )
+        return bool(self._met_by(shapely.Point(sixteenths(point))))
 
     def holds(self, x: int, y: int, scale: int = 1) -> bool:
         """Whether the point (x / scale, y / scale), in sixteenths, is in the area."""
         if not self.box[0] * scale <= x <= self.box[2] * scale:
             return False
         inside = False
-        for ax, ay, bx, by in self._bands.get(y // scale // BAND, ()):
+        left, top = x // scale, y // scale
+        for index in self._tree.query(shapely.box(left, top, self.box[2], top + 1)).tolist():
+            ax, ay, bx, by = self._edges[index]
             below_a, below_b = y - ay * scale, y - by * scale
             if below_a * below_b > 0:
                 continue
@@ -106,7 +104,7 @@ class Area:
         return (
             self._holds_a_corner_of(other)
             or other._holds_a_corner_of(self)
-            or any(self._outline_meets(*edge) for edge in other.edges.tolist())
+            or bool(self._tree.query(other._tree.geometries, predicate="intersects").size)
         )
 
     def _holds_a_corner_of(self, other: "Area") -> bool:
@@ -114,15 +112,8 @@ class Area:
         boxed = ((corners >= self.box[:2]) & (corners <= self.box[2:])).all(axis=1)
         return any(self.holds(x, y) for x, y in corners[boxed].tolist())
 
-    def _outline_meets(self, px: int, py: int, qx: int, qy: int) -> bool:
-        ax, ay, bx, by = (self.edges - (px, py, px, py)).T
-        dx, dy = qx - px, qy - py
-        side_p = ax * by - ay * bx
-        side_a, side_b = dx * ay - dy * ax, dx * by - dy * bx
-        straddling = (side_a * side_b <= 0) & (side_p * (side_p + side_a - side_b) <= 0)
-        across = (np.minimum(ax, bx) <= max(dx, 0)) & (np.maximum(ax, bx) >= min(dx, 0))
-        down = (np.minimum(ay, by) <= max(dy, 0)) & (np.maximum(ay, by) >= min(dy, 0))
-        return bool((straddling & across & down).any())
+    def _met_by(self, shape: shapely.Geometry) -> list[Edge]:
+        return [self._edges[index] for index in self._tree.query(shape, predicate="intersects")]
 
     def _is_near(self, origin: Pair, to: Pair) -> bool:
         left, top, right, bottom = self.box
@@ -146,19 +137,9 @@ class Area:
             return
         px, py, qx, qy = origin[0] * FINE, origin[1] * FINE, to[0] * FINE, to[1] * FINE
         dx, dy = qx - px, qy - py
-        left, right = min(px, qx), max(px, qx)
-        top, bottom = max(min(py, qy), self.box[1]), min(max(py, qy), self.box[3])
-        for band in range(top // BAND, bottom // BAND + 1):
-            for ax, ay, bx, by in self._bands.get(band, ()):
-                if (ax < left and bx < left) or (ax > right and bx > right):
-                    continue
-                side_a, side_b = dx * (ay - py) - dy * (ax - px), dx * (by - py) - dy * (bx - px)
-                if side_a * side_b > 0:
-                    continue
-                if side_a == side_b:
-                    # Along the edge. Its other end is met as part of another edge.
-                    gone, whole = dx * (ax - px) + dy * (ay - py), dx * dx + dy * dy
-                else:
-                    gone, whole = (ax - px) * (by - ay) - (ay - py) * (bx - ax), side_b - side_a
-                if 0 <= gone <= whole or whole <= gone <= 0:
-                    yield Fraction(gone, whole)
+        for ax, ay, bx, by in self._met_by(shapely.linestrings([(px, py), (qx, qy)])):
+            if across := dx * (by - ay) - dy * (bx - ax):
+                yield Fraction((ax - px) * (by - ay) - (ay - py) * (bx - ax), across)
+            # Along the edge. Its other end is met as part of another edge.
+            elif 0 <= (gone := dx * (ax - px) + dy * (ay - py)) <= dx * dx + dy * dy:
+                yield Fraction(gone, dx * dx + dy * dy)

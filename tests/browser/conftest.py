@@ -1,0 +1,47 @@
+import os
+import shutil
+from itertools import count
+
+import pytest
+
+from tests.browser.visitor import DESKTOP, Visitor, expect, sync_playwright
+
+BROWSERS = ["chromium", "chromium-browser", "google-chrome"]
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--no-proxy-server",
+    # A name that is not localhost, so that plain http is as insecure as it is on a LAN.
+    "--host-resolver-rules=MAP lan.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+NUMBERS = count(1)
+
+
+@pytest.fixture
+def browser():
+    """For one test only: Playwright's event loop would break any async test that came after."""
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+    if not (path and sync_playwright):
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up(
+            "The browser tests need Chromium (apt install chromium, or set CHROMIUM to its path) "
+            "and Playwright (scripts/setup --dev)."
+        )
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def visit(browser, site):
+    """Opens a browser of one's own. None of them may have logged an error by the end."""
+    visitors = []
+
+    def visit(device=DESKTOP, url=site.url, **options):
+        context = browser.new_context(base_url=url, **device, **options)
+        visitors.append(Visitor(context.new_page(), f"player{next(NUMBERS)}"))
+        return visitors[-1]
+
+    yield visit
+    assert [error for visitor in visitors for error in visitor.errors] == []

@@ -1,0 +1,87 @@
+"""Someone at a browser."""
+
+import json
+import re
+
+from tests.players import Answer, Caller
+
+try:
+    from axe_playwright_python.sync_playwright import Axe
+    from playwright.sync_api import expect, sync_playwright
+except ImportError:
+    Axe = expect = sync_playwright = None
+
+DESKTOP = {"viewport": {"width": 1280, "height": 720}}
+PHONE = {"viewport": {"width": 390, "height": 750}, "has_touch": True, "is_mobile": True}
+PASSWORD = "graph paper 7"
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+# What a browser logs by itself when a test takes the network away, or provokes a refusal.
+PROVOKED = re.compile(r"net::ERR_|WebSocket connection to|status of 4(01|09|22)")
+
+
+class Visitor(Caller):
+    def __init__(self, page, name):
+        self.page, self.name, self.errors = page, name, []
+        page.on("pageerror", lambda error: self.errors.append(error.stack))
+        page.on("console", self._log)
+
+    def _log(self, message):
+        if message.type == "error" and not PROVOKED.search(message.text):
+            self.errors.append(message.text)
+
+    def send(self, method, path, content):
+        cookies = {cookie["name"]: cookie["value"] for cookie in self.page.context.cookies()}
+        headers = {"X-CSRFToken": cookies["csrftoken"]}
+        response = self.page.request.fetch(path, method=method, data=content, headers=headers)
+        return Answer(response.status, json.loads(response.body()))
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def link(self, name):
+        return self.page.get_by_role("link", name=name).first
+
+    def sees(self, heading):
+        expect(self.page.locator("h1")).to_have_text(heading)
+
+    def sign_up(self):
+        if "/signup/" not in self.page.url:
+            self.page.goto("/accounts/signup/")
+        self.page.get_by_label("Name").fill(self.name)
+        for field in self.page.locator("[type=password]").all():
+            field.fill(PASSWORD)
+        self.button("Sign up").click()
+        expect(self.link(self.name)).to_be_visible()
+        return self
+
+    def sign_in(self):
+        self.page.get_by_label("Name or email").fill(self.name)
+        self.page.get_by_label("Password").fill(PASSWORD)
+        self.button("Sign in").click()
+
+    def facts(self):
+        return json.loads(self.page.locator("#facts script").text_content())
+
+    def is_at_ply(self, ply):
+        expect(self.page.locator("#slider-label")).to_have_text(f"Move {ply} of {ply}")
+
+    def on_screen(self, point):
+        """Where a point of the sheet is, in pixels."""
+        return self.page.locator("#sheet svg").evaluate(
+            """(svg, [x, y]) => {
+                const point = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());
+                return [point.x, point.y];
+            }""",
+            point,
+        )
+
+    def faults(self):
+        """What axe finds, and any sideways scroll."""
+        results = Axe().run(self.page, options={"runOnly": WCAG}).response
+        found = [
+            f"{violation['id']}: {node['html'][:120]}"
+            for violation in results["violations"]
+            for node in violation["nodes"]
+        ]
+        width = self.page.evaluate("document.documentElement.scrollWidth")
+        return found + ["scrolls sideways"] * (width > self.page.viewport_size["width"])

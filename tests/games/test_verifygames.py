@@ -1,0 +1,30 @@
+import pytest
+from django.core.management import CommandError, call_command
+
+from games.models import Game, Move, Seat
+
+
+def test_whole_games_pass(ann, bob, race, capsys):
+    ann.drive(race)
+    ann.act(ann.create(ann), "resign")
+    ann.create(ann, bob)
+    call_command("verifygames")
+    assert "2 checked" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda opening: Game.objects.update(state={**opening, "ply": 1}),
+        lambda opening: Game.objects.update(status="finished"),
+        lambda opening: Game.objects.update(state={"cars": 3}),
+        lambda opening: Move.objects.all().delete(),
+        lambda opening: Seat.objects.update(to_move=True),
+    ],
+)
+def test_a_damaged_game_is_named(ann, race, damage, capsys):
+    ann.drive(race)
+    damage(race["state"])
+    with pytest.raises(CommandError, match="1 of 1"):
+        call_command("verifygames")
+    assert race["id"] in capsys.readouterr().out

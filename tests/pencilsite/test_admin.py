@@ -1,0 +1,46 @@
+import pytest
+from django.apps import apps
+from django.conf import settings
+from django.contrib import admin
+from django.urls import reverse
+
+from accounts.models import User
+from games.models import Game, Move, Seat
+from maps.models import Revision
+
+OURS = [
+    model
+    for model in apps.get_models()
+    if (settings.BASE_DIR / model._meta.app_label / "models.py").exists()
+]
+
+
+@pytest.fixture
+def root(ann, race, client):
+    ann.drive(race)
+    client.force_login(User.objects.create_superuser("root"))
+    return client
+
+
+def url(model, page, *args):
+    return reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_{page}", args=args)
+
+
+@pytest.mark.parametrize("model", OURS)
+def test_every_model_can_be_searched_and_opened(root, model):
+    assert admin.site.get_model_admin(model).search_fields
+    assert root.get(url(model, "changelist"), {"q": "ann"}).status_code == 200
+    assert root.get(url(model, "change", model.objects.first().pk)).status_code == 200
+
+
+@pytest.mark.parametrize("model", [Game, Seat, Move, Revision])
+def test_history_is_read_only_even_for_an_admin(root, model):
+    pk = model.objects.first().pk
+    for path in (url(model, "add"), url(model, "change", pk), url(model, "delete", pk)):
+        assert root.post(path, {"post": "yes"}).status_code == 403
+
+
+def test_an_admin_can_add_a_user_but_not_a_second_ann(root):
+    form = {"usable_password": "true", "password1": "graph-paper", "password2": "graph-paper"}
+    assert root.post(url(User, "add"), {**form, "username": "ANN"}).status_code == 200
+    assert root.post(url(User, "add"), {**form, "username": "zed"}).status_code == 302

@@ -1,0 +1,124 @@
+"""The real site, as a process of its own on a free loopback port."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import time
+from http.client import HTTPConnection
+from pathlib import Path
+
+from websockets.sync.client import connect
+
+from tests.players import Answer, Caller
+
+MANAGE = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
+PATIENCE = 60
+
+
+def eventually(look):
+    """Returns the first answer that is not false."""
+    deadline = time.monotonic() + PATIENCE
+    while not (seen := look()):
+        assert time.monotonic() < deadline, "It never happened"
+        time.sleep(0.05)
+    return seen
+
+
+class Site:
+    def __init__(self, folder, **settings):
+        self.folder = folder
+        self.log = folder / "log"
+        self.port = 0
+        self.process = None
+        self.environment = {
+            **os.environ,
+            "DJANGO_SETTINGS_MODULE": "pencilsite.settings",
+            "PENCILSITE_DATA_DIR": str(folder / "data"),
+            "PENCILSITE_RATE_LIMITS": "off",
+            "DATABASE_URL": "",
+            "PYTHONUNBUFFERED": "1",
+            **settings,
+        }
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    def start(self, *flags):
+        """Starting again uses the same port."""
+        self.launch("serve", "--port", str(self.port), *flags)
+        eventually(lambda: "Its data is in" in self.output())
+        self.port = int(re.findall(r"http://\S+:(\d+)/", self.output())[-1])
+        return self
+
+    def launch(self, *command):
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                [*MANAGE, *command], env=self.environment, cwd=self.folder, stdout=log, stderr=log
+            )
+
+    def output(self):
+        assert self.process.poll() is None, self.log.read_text()
+        return self.log.read_text()
+
+    def stop(self):
+        if self.process and self.process.poll() is None:
+            self.process.terminate()
+            self.process.wait(PATIENCE)
+
+    def manage(self, *command):
+        return subprocess.run(
+            [*MANAGE, *command],
+            env=self.environment,
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+            timeout=PATIENCE,
+        )
+
+    def request(self, method, path, content=b"", headers=None):
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+        try:
+            connection.request(method, path, content, headers or {})
+            response = connection.getresponse()
+            response.content = response.read()
+            return response
+        finally:
+            connection.close()
+
+    def players(self, *names):
+        tokens = self.manage("createtoken", "--create", *names).stdout.split()
+        return [Remote(self, name, token) for name, token in zip(names, tokens, strict=True)]
+
+    def socket(self, path="/ws/", **headers):
+        return connect(f"ws://127.0.0.1:{self.port}{path}", additional_headers=headers, proxy=None)
+
+
+class Remote(Caller):
+    def __init__(self, site, name, token):
+        self.site, self.name = site, name
+        self.headers = {"Authorization": f"Bearer {token}"}
+
+    def send(self, method, path, content):
+        response = self.site.request(method, path, content, self.headers)
+        return Answer(response.status, json.loads(response.content))
+
+    def upload(self, document):
+        answer = self.post("/maps", document)
+        assert answer.status == 201, answer.body
+        return answer.body["slug"]
+
+    def socket(self):
+        return self.site.socket(**self.headers)
+
+
+def heard(socket):
+    return json.loads(socket.recv(PATIENCE))
