@@ -55,7 +55,7 @@ class NewGameForm(forms.Form):
         )
         self.fields[f"marker-{index}"] = forms.ChoiceField(
             label=f"Shape for seat {index + 1}",
-            choices=[("", "Any shape"), *((name, name.title()) for name in self.rules.markers)],
+            choices=[("", "Shape"), *((name, name.title()) for name in self.rules.markers)],
             required=False,
         )
 

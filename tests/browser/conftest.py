@@ -28,7 +28,7 @@ def browser():
             "The browser tests need Chromium (apt install chromium, or set CHROMIUM to its path) "
             "and Playwright (scripts/setup --dev)."
         )
-    expect.set_options(timeout=30_000)
+    expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 

@@ -19,6 +19,7 @@ def test_no_page_has_an_axe_violation_or_scrolls_sideways(visit, device, scheme)
 
     look_at(*FOR_STRANGERS, *(f"/rules/{kind}/" for kind in GAMES))
     ann.name = ann.name.ljust(30, "w")
+    ann.page.goto("/accounts/signup/")
     ann.sign_up()
     for kind in GAMES:
         map = ann.get(f"/maps?kind={kind}").body["items"][0]

@@ -45,7 +45,8 @@ class Visitor(Caller):
         expect(self.page.locator("h1")).to_have_text(heading)
 
     def sign_up(self):
-        if "/signup/" not in self.page.url:
+        """In a new browser, or in one that is on its way to the form."""
+        if self.page.url == "about:blank":
             self.page.goto("/accounts/signup/")
         self.page.get_by_label("Name").fill(self.name)
         for field in self.page.locator("[type=password]").all():

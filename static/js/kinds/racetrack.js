@@ -147,8 +147,22 @@ function target({ to: [x, y], outcome }) {
   const pen = { "stroke-width": 0.09, "pointer-events": "all" };
   if (outcome === "crash") {
     const d = `M${x - 0.2} ${y - 0.2}l.4 .4m0 -.4l-.4 .4`;
-    return svg("path", { ...pen, class: "choice danger", d });
+    const cross = svg("g", { class: "choice danger" });
+    // The rim keeps it readable on top of a car.
+    cross.append(
+      svg("path", { d, stroke: "var(--paper)", "stroke-width": 0.2 }),
+      svg("path", { ...pen, d }),
+    );
+    return cross;
   }
   const fill = outcome === "finish" ? "var(--highlighter)" : "var(--paper)";
-  return svg("circle", { ...pen, class: "choice", cx: x, cy: y, r: 0.3, fill });
+  return svg("circle", {
+    ...pen,
+    class: "choice",
+    stroke: "var(--graphite)",
+    cx: x,
+    cy: y,
+    r: 0.3,
+    fill,
+  });
 }
