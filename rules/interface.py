@@ -73,6 +73,13 @@ class State(Value):
     """The number of records applied so far."""
 
 
+class Remark(Value):
+    """A review's word on the move at a ply."""
+
+    ply: int
+    text: str
+
+
 @dataclass(frozen=True)
 class Choice:
     value: str | int
@@ -157,6 +164,13 @@ class Rules(Generic[M, A, P, S, R]):
 
     bot_move: Callable[[S, int, Level, Random, Callable[[], bool]], Json]
     """An ordinary move. Once the last argument returns true, the bot gives its best guess."""
+
+    slow_moves: bool = False
+    """Resolving or previewing a move takes long enough to be worth a child process."""
+    preview: Callable[[S, int, object], Json] | None = None
+    """Exactly what a move would draw, so only for games without chance. Raises IllegalMove."""
+    review: Callable[[Sequence[S], Callable[[], bool]], list[Remark]] | None = None
+    """Looks back over a finished game's states, from the opening on, until it is told to stop."""
 
     def read_options(self, options: object) -> P:
         try:

@@ -29,6 +29,9 @@ class Item:
     seat: int | None = None
     ply: int | None = None
     """The ply that put it on the sheet, so that a page can draw what is new stroke by stroke."""
+    was: Sequence[Point] | None = None
+    """Where the latest ply moved it from, so that a page can show it sliding. For a path, which
+    must then be one line, these are as many points as the line has; otherwise it is one point."""
 
 
 @dataclass(frozen=True)

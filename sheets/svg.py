@@ -100,6 +100,12 @@ class _Pen:
     def _paint(self, item: Item) -> Attributes:
         style = item.style
         paint: Attributes = {"class": style.role, "data-ply": item.ply}
+        if item.was and isinstance(item, Path):
+            paint["data-was"] = _path([item.was], item.closed)
+        elif item.was and isinstance(item, Mark | Label):
+            paint["data-shift"] = _numbers(
+                [a - b for a, b in zip(item.was[0], item.at, strict=True)]
+            )
         if style.stroke:
             paint["stroke"] = self.colour(style.stroke, item.seat)
             paint["stroke-width"] = style.width

@@ -57,7 +57,7 @@ class Area:
         xs, ys = (self.edges[:, axis::2].ravel().tolist() or [0] for axis in (0, 1))
         self.box: Edge = min(xs), min(ys), max(xs), max(ys)
         self._edges = edges
-        self._tree = shapely.STRtree(shapely.linestrings(self.edges.reshape(-1, 2, 2)))
+        self._tree = shapely.STRtree(np.asarray(shapely.linestrings(self.edges.reshape(-1, 2, 2))))
 
     def contains(self, point: Point) -> bool:
         return self.holds(*sixteenths(point))

@@ -1,0 +1,1 @@
+"""Sprouts: lines between spots, until there is no room for another."""
