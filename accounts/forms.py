@@ -3,7 +3,13 @@
 from typing import Any
 
 from allauth.account.forms import LoginForm, SignupForm
+from allauth.account.utils import passthrough_next_redirect_url
 from django import forms
+from django.contrib import messages
+from django.db import IntegrityError
+from django.http import HttpRequest
+from django.shortcuts import redirect
+from django.urls import reverse
 
 from accounts.models import User
 
@@ -16,6 +22,16 @@ class SignUpForm(SignupForm):  # type: ignore[misc]
         self.fields["username"].help_text = "Other players see it, and invite you by it."
         self.fields["email"].help_text = "Never shown. Without it, a lost password stays lost."
         self.fields["password1"].help_text = "At least 8 characters."
+
+    def try_save(self, request: HttpRequest) -> Any:
+        """A double click sends the form twice, and both may find the name free."""
+        try:
+            return super().try_save(request)
+        except IntegrityError:
+            messages.info(request, "That name was taken a moment ago. If that was you, sign in.")
+            return None, redirect(
+                passthrough_next_redirect_url(request, reverse("account_login"), "next")
+            )
 
 
 class SignInForm(LoginForm):  # type: ignore[misc]

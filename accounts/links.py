@@ -10,3 +10,8 @@ def site_link(request: HttpRequest, url: str) -> str:
     """The page at the site's public address, by whichever name this request came."""
     path = urlsplit(url).path
     return settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)
+
+
+def mail_status(request: HttpRequest) -> dict[str, bool]:
+    """A context processor, so that no page promises a link that will not come."""
+    return {"mail_is_off": not settings.EMAIL_URL}

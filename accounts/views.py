@@ -1,7 +1,6 @@
 """The settings page."""
 
 from allauth.account.models import EmailAddress
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -24,7 +23,6 @@ def settings_page(request: HttpRequest) -> HttpResponse:
         form, secret = TokenForm(), actions.create_token(user, form.cleaned_data["label"])
     context = {
         "address": EmailAddress.objects.filter(user=user).order_by("-primary").first(),
-        "mail_is_off": not settings.EMAIL_URL,
         "tokens": user.tokens.all(),
         "form": form,
         "secret": secret,

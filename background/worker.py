@@ -1,5 +1,6 @@
 """The thread that watches for due work, and gives each piece a thread of its own."""
 
+import atexit
 import logging
 from collections.abc import Sequence
 from threading import Event, Thread, current_thread
@@ -35,6 +36,8 @@ class Worker:
 
     def start(self) -> None:
         self._thread.start()
+        # Otherwise its children would be ended first, and their work would count as failed.
+        atexit.register(self.stop)
 
     def stop(self) -> None:
         """Work that is waiting for a child process is left due; the rest is finished."""

@@ -22,6 +22,7 @@ from games.schemas import (
     game_out,
 )
 from games.wording import seat_names
+from rules.values import Json
 
 router = Router(tags=["Games"])
 
@@ -59,6 +60,12 @@ def make_move(request: HttpRequest, id: str, body: MoveIn) -> Status[PlayedOut]:
     return Status(200 if played.repeated else 201, answer)
 
 
+@router.post("/{id}/preview", response=Json)
+def preview_move(request: HttpRequest, id: str, body: MoveIn) -> Json:
+    """What a move would draw, in the games that offer that. It changes nothing."""
+    return moves.preview(player(request), visible_game(request, id), body.ply, body.move, body.seat)
+
+
 @router.get("/{id}/moves", auth=ANYONE, response=MoveList)
 def list_moves(request: HttpRequest, id: str) -> MoveList:
     game = visible_game(request, id)
@@ -71,6 +78,7 @@ def list_moves(request: HttpRequest, id: str) -> MoveList:
                 move=move.move,
                 record=move.record,
                 text=move.describe(game.rules, names),
+                remark=game.remark_on(move.ply),
                 at=move.created_at,
             )
             for move in game.moves.all()

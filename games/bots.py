@@ -24,7 +24,7 @@ def move_a_bot(due: Game) -> None:
     if not seat:
         return
     level = cast(Level, seat.bot)
-    task = partial(think, game.revision.document, game.options, game.state, seat.index, level)
+    task = partial(think, game.position, seat.index, level)
     try:
         move = pool.run(partial(task, seconds=THINKING_SECONDS), topic=game.revision_id)
     except OverCap:

@@ -1,6 +1,7 @@
 """A game, its seats and its moves."""
 
 from functools import cached_property
+from itertools import accumulate
 from typing import Any
 
 from django.db import models
@@ -26,7 +27,7 @@ class GameQuerySet(models.QuerySet["Game"]):
         """With all that showing or playing a game needs."""
         return (
             self.select_related("revision__map", "creator")
-            .defer("revision__document")
+            .defer("opening", "revision__document")
             .prefetch_related(Prefetch("seats", Seat.objects.select_related("user")))
         )
 
@@ -63,7 +64,7 @@ class GameQuerySet(models.QuerySet["Game"]):
 
 
 class Game(Due):
-    """It is due while a bot is to move."""
+    """It is due while a bot is to move, and from its end until it has been reviewed."""
 
     class Status(models.TextChoices):
         WAITING = "waiting"
@@ -89,7 +90,9 @@ class Game(Due):
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     version = models.PositiveIntegerField(default=0)
     ply = models.PositiveIntegerField(default=0)
+    opening = models.JSONField(null=True, blank=True, help_text="The state before the first move.")
     state = models.JSONField(null=True, blank=True, help_text="A cache of replaying the moves.")
+    remarks = models.JSONField(default=list, blank=True, help_text="The review of its moves.")
     created_at = models.DateTimeField(default=timezone.now)
     changed_at = models.DateTimeField(default=timezone.now)
 
@@ -112,22 +115,27 @@ class Game(Due):
     @cached_property
     def position(self) -> State:
         """The state as the rules take it. Only a game that has started has one."""
+        return self._read(self.state)
+
+    def replay(self, plies: int) -> list[State]:
+        """The opening, and the position after each of so many records. No rule is applied again."""
+        records = (move.read(self.rules) for move in self.moves.filter(ply__lt=plies))
+        return list(accumulate(records, self.rules.apply, initial=self._read(self.opening)))
+
+    def _read(self, state: Any) -> State:
         options = self.rules.read_options(self.options)
-        position: State = self.rules.read_state(self.revision.parsed, options, self.state)
+        position: State = self.rules.read_state(self.revision.parsed, options, state)
         return position
 
-    def opening(self) -> State:
-        markers = [seat.marker for seat in self.seats.all()]
-        options = self.rules.read_options(self.options)
-        opening: State = self.rules.start(self.revision.parsed, options, markers)
-        return opening
+    def rematch_for(self, visitor: Visitor) -> "Game | None":
+        if self.status != self.Status.FINISHED or not visitor.is_authenticated:
+            return None
+        return (
+            self.rematches.exclude(status=self.Status.CANCELLED).filter(seats__user=visitor).first()
+        )
 
-    def replay(self, plies: int) -> State:
-        """The position after so many records. No rule is applied again."""
-        position = self.opening()
-        for move in self.moves.filter(ply__lt=plies):
-            position = self.rules.apply(position, move.read(self.rules))
-        return position
+    def remark_on(self, ply: int) -> str | None:
+        return next((remark["text"] for remark in self.remarks if remark["ply"] == ply), None)
 
     def to_move(self) -> list[int]:
         playing = self.status == self.Status.PLAYING

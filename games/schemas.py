@@ -62,6 +62,7 @@ class MoveOut(BaseModel):
     move: Json | None
     record: Json
     text: str
+    remark: str | None
     at: datetime
 
 

@@ -1,18 +1,28 @@
-"""A bot's choice of move. This runs in a child process, so it must not import Django."""
+"""The rules' heavy work. This runs in child processes, so it must not import Django."""
 
-from random import Random
+from collections.abc import Callable, Sequence
+from random import Random, SystemRandom
 from time import monotonic
 
-from rules.interface import Level
+from rules.interface import Level, Remark, State
 from rules.registry import GAMES
-from rules.values import Json
+from rules.values import Json, Value
 
 
-def think(
-    document: Json, options: Json, state: Json, seat: int, level: Level, *, seconds: float
-) -> Json:
+def resolve(position: State, seat: int, move: object) -> Value:
+    record: Value = GAMES[position.map.kind].resolve(position, seat, move, SystemRandom())
+    return record
+
+
+def think(position: State, seat: int, level: Level, *, seconds: float) -> Json:
+    return GAMES[position.map.kind].bot_move(position, seat, level, Random(), _after(seconds))
+
+
+def review(positions: Sequence[State], *, seconds: float) -> list[Remark]:
+    look_back = GAMES[positions[0].map.kind].review
+    return look_back(positions, _after(seconds)) if look_back else []
+
+
+def _after(seconds: float) -> Callable[[], bool]:
     deadline = monotonic() + seconds
-    rules = GAMES[document["kind"]]
-    map = rules.map_type.model_validate(document)
-    position = rules.read_state(map, rules.read_options(options), state)
-    return rules.bot_move(position, seat, level, Random(), lambda: monotonic() >= deadline)
+    return lambda: monotonic() >= deadline

@@ -5,7 +5,7 @@ from functools import partial
 from background.child import OverCap
 from background.children import pool
 from background.jobs import Job
-from maps.models import Revision
+from maps.models import ANALYSIS_CAP, Revision
 from rules.documents import analyse
 from rules.values import Json, Problem, error
 
@@ -15,7 +15,7 @@ def analyse_under_caps(document: Json) -> tuple[Json | None, list[Problem]]:
         return pool.run(partial(analyse, document))
     except OverCap as cap:
         message = f"The map could not be analysed: {cap}. Make it smaller or simpler."
-        return None, [error("analysis_cap", message)]
+        return None, [error(ANALYSIS_CAP, message)]
 
 
 def analyse_revision(revision: Revision) -> None:

@@ -12,6 +12,8 @@ from background.models import Due
 from rules import interface
 from rules.registry import GAMES
 
+ANALYSIS_CAP = "analysis_cap"
+
 
 class MapQuerySet(models.QuerySet["Map"]):
     def published(self) -> "MapQuerySet":
@@ -91,6 +93,10 @@ class Revision(Due):
     @property
     def parsed(self) -> interface.Map:
         return _parsed(self.digest)
+
+    @property
+    def defeated_analysis(self) -> bool:
+        return any(problem["code"] == ANALYSIS_CAP for problem in self.problems)
 
     @property
     def picture_url(self) -> str:

@@ -4,9 +4,14 @@ import os
 import sys
 from tempfile import TemporaryDirectory
 
-from django.core.management import execute_from_command_line
+import django
+from django.core.management import call_command, execute_from_command_line
+from django.db import connection
+
+from pencilsite import __version__
 
 NEED_NO_DATA = {"checkmap", "help", "--help", "-h", "version", "--version"}
+NEED_TABLES = {"createsuperuser", "createtoken", "verifygames"}
 
 
 def main() -> None:
@@ -14,9 +19,20 @@ def main() -> None:
     # NumPy would start a thread for each core, and nothing here multiplies large matrices.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if len(sys.argv) > 1 and sys.argv[1] not in NEED_NO_DATA:
+        if sys.argv[1] in NEED_TABLES:
+            _migrate_if_new()
         execute_from_command_line()
+        return
+    if sys.argv[1:] in (["version"], ["--version"]):
+        print(__version__)
         return
     # Reading the settings makes a data folder, which these commands should not leave behind.
     with TemporaryDirectory() as scratch:
         os.environ["PENCILSITE_DATA_DIR"] = scratch
         execute_from_command_line()
+
+
+def _migrate_if_new() -> None:
+    django.setup()
+    if not connection.introspection.table_names():
+        call_command("migrate", verbosity=0)

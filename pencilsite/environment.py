@@ -12,6 +12,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 
 DEFAULT_PORTS = {"http": 80, "https": 443}
 
@@ -59,6 +60,8 @@ def bracketed(host: str) -> str:
 
 
 def database(url: str, folder: Path) -> dict[str, Any]:
+    if url and not url.startswith(("postgres://", "postgresql://", "sqlite://")):
+        raise SystemExit("DATABASE_URL should begin with postgres:// or sqlite://")
     config: dict[str, Any] = (
         environ.Env.db_url_config(url)
         if url
@@ -70,12 +73,17 @@ def database(url: str, folder: Path) -> dict[str, Any]:
         options["transaction_mode"] = "IMMEDIATE"
         options["timeout"] = 20
         options["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
-    elif config.get("ENGINE") == "django.db.backends.postgresql":
+    else:
         # Persistent connections leak under ASGI, where each request has a thread of its own.
         options["pool"] = {"min_size": 2, "max_size": 20}
-    else:
-        raise SystemExit("DATABASE_URL should begin with postgres:// or sqlite://")
     return config
+
+
+def email(url: str) -> dict[str, Any]:
+    try:
+        return dict(environ.Env.email_url_config(url))
+    except (ImproperlyConfigured, ValueError):
+        raise SystemExit("EMAIL_URL should look like smtp+tls://user:password@host:587") from None
 
 
 def fingerprint(folder: Path, packages: Iterable[str]) -> str:

@@ -9,6 +9,7 @@ from django.shortcuts import render
 from accounts.refusals import Forbidden, NotFound, Refusal
 
 TOO_LARGE = Refusal("too_large", "The request is too large. The limit is 1 MB.", status=413)
+UNREADABLE = Refusal("bad_request", "The request could not be read.", status=400)
 HEADINGS = {403: "Not allowed", 404: "Nothing here", 500: "Our pencil broke"}
 
 
@@ -30,7 +31,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
             "it should set SITE_URL to the address that people type, and start it again."
         )
         return answer(request, Refusal("wrong_host", message, status=400))
-    return answer(request, Refusal("bad_request", "The request could not be read.", status=400))
+    return answer(request, UNREADABLE)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -75,4 +76,6 @@ class RefuseClearly:
         return refused
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, OverflowError) and request.path.startswith("/admin/"):
+            return bad_request(request, error)  # A filter with a number that no column holds.
         return answer(request, error) if isinstance(error, Refusal) else None

@@ -23,6 +23,8 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
 
     def gotLength(self, length: int | None) -> None:
         super().gotLength(length)
+        # Twisted would parse a form that only Django needs, and refuse a bad one without a word.
+        self._parsePOSTFormSubmission = False
         if length and length > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             self.requestHeaders.removeHeader(b"Expect")
             self._refuse()

@@ -31,6 +31,8 @@ def read_map(document: object) -> Reading:
     if not isinstance(kind, str) or kind not in GAMES:
         return _unreadable("unknown_kind", f"kind: this should be one of {', '.join(GAMES)}.")
     version = document.get("format")
+    if isinstance(version, bool):
+        return _unreadable("malformed_map", "format: this should be 1.")
     if isinstance(version, int) and version > 1:
         return _unreadable("newer_format", "This map is in a newer format than this site reads.")
     if (points := _count_points(document)) > MAX_POINTS:

@@ -165,8 +165,8 @@ class Rules(Generic[M, A, P, S, R]):
     bot_move: Callable[[S, int, Level, Random, Callable[[], bool]], Json]
     """An ordinary move. Once the last argument returns true, the bot gives its best guess."""
 
-    slow_moves: bool = False
-    """Resolving or previewing a move takes long enough to be worth a child process."""
+    slow_moves: Callable[[M], bool] = lambda map: False
+    """Whether a move on this map can take long enough to be worth a child process."""
     preview: Callable[[S, int, object], Json] | None = None
     """Exactly what a move would draw, so only for games without chance. Raises IllegalMove."""
     review: Callable[[Sequence[S], Callable[[], bool]], list[Remark]] | None = None

@@ -27,7 +27,8 @@ def eventually(look):
 
 
 class Site:
-    def __init__(self, folder, **settings):
+    def __init__(self, folder, program=MANAGE, **settings):
+        self.program = program
         self.folder = folder
         self.log = folder / "log"
         self.port = 0
@@ -62,7 +63,7 @@ class Site:
     def launch(self, *command):
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
-                [*MANAGE, *command], env=self.environment, cwd=self.folder, stdout=log, stderr=log
+                [*self.program, *command], env=self.environment, cwd=self.folder, stdout=log, stderr=log
             )
 
     def output(self):
@@ -76,7 +77,7 @@ class Site:
 
     def manage(self, *command):
         return subprocess.run(
-            [*MANAGE, *command],
+            [*self.program, *command],
             env=self.environment,
             cwd=self.folder,
             capture_output=True,

@@ -44,9 +44,8 @@ def rematch(user: User, game: Game) -> Game:
         raise Conflict("not_finished", "Finish this game first.")
     with transaction.atomic():
         Game.objects.select_for_update().get(pk=game.pk)
-        if offered := game.rematches.exclude(status=Game.Status.CANCELLED).first():
-            invited = offered.seats.filter(user=user).exists()
-            return join(user, offered) if invited and offered.status == "waiting" else offered
+        if offered := game.rematch_for(user):
+            return join(user, offered) if offered.status == Game.Status.WAITING else offered
         seats = [
             SeatOrder.model_validate(
                 {"bot": seat.bot, "marker": seat.marker}
@@ -55,6 +54,7 @@ def rematch(user: User, game: Game) -> Game:
             )
             for seat in game.seats.all()
         ]
+        _check_setup(game.rules, game.revision, game.position.options, len(seats))
         again = Game(
             kind=game.kind,
             revision=game.revision,
@@ -72,6 +72,8 @@ def _check_setup(rules: AnyRules, revision: Revision, options: Value, seats: int
     if not fewest <= seats <= most:
         takes = f"{fewest} to {most}" if fewest < most else f"exactly {most}"
         raise Refusal("seat_count", f"The number of seats on this map is {takes}, not {seats}.")
+    if revision.defeated_analysis:
+        raise Refusal("analysis_cap", "This map is too large or intricate to play. Simplify it.")
     if rules.check_setup and revision.analysis:
         rules.check_setup(rules.analysis_type.model_validate(revision.analysis), options, seats)
 

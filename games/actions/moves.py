@@ -1,16 +1,26 @@
 """The one way in which a move gets stored, whoever makes it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from random import SystemRandom
+from functools import partial
+from threading import Semaphore
+from typing import TypeVar
 
 from django.db import transaction
 
 from accounts.models import User
 from accounts.refusals import Conflict, Forbidden, Refusal
+from background.child import OverCap
+from background.children import Closed, pool
 from games.actions.turns import Overtaken, advance
 from games.hints import announce
 from games.models import Game, Move
-from rules.values import Value
+from games.thinking import resolve
+from rules.values import Json, Value
+
+Result = TypeVar("Result")
+
+_slow_lanes = Semaphore(3)
 
 
 @dataclass(frozen=True)
@@ -28,22 +38,23 @@ def play(user: User, game: Game, ply: int, move: object, seat: int | None = None
             earlier = game.moves.get(ply=ply)
             if earlier.seat in held and earlier.move == move and not earlier.retirement:
                 return Played(game, earlier, repeated=True)
-        _require_started(game)
-        if game.status == Game.Status.FINISHED:
-            raise Conflict("game_over", "This game is over.")
-        if ply != game.ply:
-            raise Conflict("stale_ply", f"The game is at ply {game.ply}. Fetch it and look again.")
-        if not (movers := [index for index in game.to_move() if index in held]):
-            raise Forbidden("not_your_turn", "It is not your move. Wait for the others.")
         try:
-            return Played(game, play_seat(game, _only(movers), move))
+            return Played(game, play_seat(game, _mover(game, held, ply), move))
         except Overtaken:
             game = Game.objects.whole().get(pk=game.pk)
 
 
+def preview(user: User, game: Game, ply: int, move: object, seat: int | None = None) -> Json:
+    """What `play` would draw, under the same checks. Nothing is stored."""
+    if not game.rules.preview:
+        raise Refusal("no_preview", f"{game.rules.name} has no previews. Make the move itself.")
+    mover = _mover(game, _held_seats(user, game, seat), ply)
+    return _work_out(game, partial(game.rules.preview, game.position, mover, move))
+
+
 def play_seat(game: Game, seat: int, move: object) -> Move:
     """For a seat that is to move. Raises IllegalMove, or Overtaken."""
-    record = game.rules.resolve(game.position, seat, move, SystemRandom())
+    record = _work_out(game, partial(resolve, game.position, seat, move))
     return _commit(game, record, Move(seat=seat, move=move))
 
 
@@ -54,12 +65,26 @@ def resign(user: User, game: Game, seat: int | None = None) -> Game:
         _require_started(game)
         if not (leaving := [index for index in game.still_in() if index in held]):
             return game
-        record = game.rules.retire(game.position, frozenset([_only(leaving)]))
+        seats = frozenset([_only(leaving)])
+        record = _work_out(game, partial(game.rules.retire, game.position, seats))
         try:
             _commit(game, record, Move(seat=leaving[0], retirement=Move.Retirement.RESIGNED))
             return game
         except Overtaken:
             game = Game.objects.whole().get(pk=game.pk)
+
+
+def _work_out(game: Game, task: Callable[[], Result]) -> Result:
+    """In this process a slow move would hold the interpreter's lock against everyone else."""
+    if not game.rules.slow_moves(game.position.map):
+        return task()
+    try:
+        with _slow_lanes:
+            return pool.run(task, topic=game.kind)
+    except OverCap as cap:
+        raise Refusal("too_intricate", f"That could not be worked out: {cap}.") from None
+    except (Closed, ChildProcessError):
+        raise Refusal("try_again", "The site was interrupted. Try again.", status=503) from None
 
 
 def _commit(game: Game, record: Value, move: Move) -> Move:
@@ -78,6 +103,17 @@ def _held_seats(user: User, game: Game, seat: int | None) -> list[int]:
     if seat is not None and seat not in held:
         raise Forbidden("not_your_seat", "That is not one of your seats.")
     return held if seat is None else [seat]
+
+
+def _mover(game: Game, held: list[int], ply: int) -> int:
+    _require_started(game)
+    if game.status == Game.Status.FINISHED:
+        raise Conflict("game_over", "This game is over.")
+    if ply != game.ply:
+        raise Conflict("stale_ply", f"The game is at ply {game.ply}. Fetch it and look again.")
+    if not (movers := [index for index in game.to_move() if index in held]):
+        raise Forbidden("not_your_turn", "It is not your move. Wait for the others.")
+    return _only(movers)
 
 
 def _require_started(game: Game) -> None:

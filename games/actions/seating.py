@@ -58,6 +58,10 @@ def reseat(user: User, game: Game, index: int, order: SeatOrder) -> Game:
         raise NotFound("unknown_seat", "This game has no such seat.")
     if order.marker not in (None, seat.marker):
         raise Refusal("bad_marker", "A seat keeps its shape. Leave out `marker`.")
+    if seat.status == Seat.Status.TAKEN and seat.user not in (None, user) and not order.open:
+        raise Conflict("seat_taken", f"{seat.user} has taken that seat. Reopen it first.")
+    if not order.bot and game.revision.status != "published" and user != game.revision.map.author:
+        raise Forbidden("private_map", "Only its author can invite others to this map.")
     unseated = [seat.user_id] if seat.user_id else []
     occupy(seat, order)
     seat.save()
@@ -104,9 +108,16 @@ def settle(game: Game, also: Collection[int] = ()) -> Game:
     game = Game.objects.whole().get(pk=game.pk)
     full = all(seat.status == Seat.Status.TAKEN for seat in game.seats.all())
     if full and game.status == Game.Status.WAITING:
-        advance(game, game.opening())
+        _start(game)
     announce(game, also)
     return game
+
+
+def _start(game: Game) -> None:
+    markers = [seat.marker for seat in game.seats.all()]
+    opening = game.rules.start(game.revision.parsed, game.rules.read_options(game.options), markers)
+    Game.objects.filter(pk=game.pk).update(opening=opening.to_json())
+    advance(game, opening)
 
 
 def _locked(game: Game) -> Game:

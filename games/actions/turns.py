@@ -17,13 +17,14 @@ def advance(game: Game, position: State) -> None:
     movers = game.rules.to_move(position)
     seats = list(game.seats.all())
     bot_to_move = any(seat.bot for seat in seats if seat.index in movers)
+    due = bot_to_move if movers else game.rules.review is not None
     changes = {
         "version": game.version + 1,
         "status": Game.Status.PLAYING if movers else Game.Status.FINISHED,
         "ply": position.ply,
         "state": position.to_json(),
         "changed_at": now,
-        "due_at": now if bot_to_move else None,
+        "due_at": now if due else None,
     }
     if not Game.objects.filter(pk=game.pk, version=game.version).update(**changes):
         raise Overtaken
@@ -34,5 +35,5 @@ def advance(game: Game, position: State) -> None:
         if (seat.to_move, seat.place) != (seat.index in movers, place):
             seat.to_move, seat.place = seat.index in movers, place
             Seat.objects.filter(pk=seat.pk).update(to_move=seat.to_move, place=place)
-    if bot_to_move:
+    if due:
         wake_worker()

@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.authentication import player
-from accounts.refusals import Refusal
+from accounts.refusals import Conflict, Refusal
 from games.actions.create import create_game
 from games.actions.seating import join
 from games.forms import NewGameForm
@@ -74,5 +74,9 @@ def invite(request: HttpRequest, key: str) -> HttpResponse:
         except Refusal as refusal:
             messages.error(request, refusal.message)
     if game.status != Game.Status.WAITING or game.seats_of(request.user):
+        if not Game.objects.visible_to(request.user).filter(pk=game.pk).exists():
+            raise Conflict(
+                "too_late", "This game no longer has a seat for you. Ask for a new link."
+            )
         return redirect(game)
     return waiting_room(request, game, by_invite_link=True)

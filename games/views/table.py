@@ -27,6 +27,13 @@ class SeatRow:
     may_resign: bool
 
 
+@dataclass(frozen=True)
+class Told:
+    move: Move
+    text: str
+    remark: str | None
+
+
 @require_safe
 @never_cache
 def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
@@ -37,7 +44,9 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
     moves = list(game.moves.filter(ply__lt=game.ply))
     held, turn = game.seats_of(reader), game.turn_of(reader)
     since = _first_unseen_ply(moves, held)
-    told = [(move, move.describe(game.rules, names)) for move in moves]
+    told = [
+        Told(move, move.describe(game.rules, names), game.remark_on(move.ply)) for move in moves
+    ]
     context = {
         "game": game,
         "headline": wording.headline(game, reader),
@@ -45,11 +54,13 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "board": mark_safe(_board(game, game.position, themed=True)),
         "rows": _seat_rows(game, reader, names),
         "moves": told,
+        "own_move": told[since - 1] if since and moves[since - 1].seat in held else None,
         "news": told[since:],
+        "mover": None if turn is None else game.seats.all()[turn],
+        "remarked": [each for each in told if each.remark],
         "options": wording.chosen_options(game),
         "is_player": bool(held),
-        "your_turn": turn is not None,
-        "rematch": game.rematches.exclude(status=Game.Status.CANCELLED).first(),
+        "rematch": game.rematch_for(reader),
         "next_game": _next_game(game, reader) if turn is None else None,
         "link": site_link(request, game.get_absolute_url()),
         "controls": f"games/controls/{game.kind}.html",
@@ -101,7 +112,7 @@ def board(request: HttpRequest, game_id: str, ply: int) -> HttpResponse:
     game = visible_game(request, game_id)
     if game.state is None or ply > game.ply:
         raise Http404
-    position = game.position if ply == game.ply else game.replay(ply)
+    position = game.position if ply == game.ply else game.replay(ply)[-1]
     picture = _board(game, position, themed="themed" in request.GET)
     return HttpResponse(picture, content_type="image/svg+xml")
 

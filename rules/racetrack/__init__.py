@@ -2,7 +2,7 @@
 
 from rules.interface import Choice, Option, Rules
 from rules.racetrack import analysis, bot, checks, diagrams, drawing, referee, state, wording
-from rules.racetrack.map import Track, seat_range
+from rules.racetrack.map import Track, is_vast, seat_range
 
 OPTIONS = (
     Option("steering", "Steering", (Choice(8, "Eight ways"), Choice(4, "Four ways, no diagonals"))),
@@ -54,4 +54,5 @@ RULES = Rules(
     standing=wording.standing,
     diagrams=diagrams.diagrams,
     bot_move=bot.bot_move,
+    slow_moves=is_vast,
 )

@@ -15,7 +15,8 @@ from rules.values import Point, Problem, error, warning
 
 MAX_SIZE = 150
 MAX_STARTS = 64
-MAX_CHECKPOINTS = 100
+# Measuring the distance to go costs up to the cube of this.
+MAX_CHECKPOINTS = 16
 MAX_OUTLINE = 50_000
 """In spaces: twice what a maze of one-space roads needs to fill the largest sheet."""
 OVERHANG = 0.5

@@ -115,7 +115,7 @@ def standing(race: Race, seat: int) -> str:
         return ""
     if race.ending:
         distance = race.to_go[seat]
-        return "" if distance is None else f"{round(distance, 1):g} to go"
+        return "" if distance is None else f"{round(distance, 1):g} spaces to go"
     checkpoints = len(race.map.checkpoints)
     return f"{car.checkpoints} of {checkpoints} checkpoints" if checkpoints else ""
 

@@ -11,7 +11,7 @@ const BADGE_URL = "/games/badge/";
 const RETRY_MS = 3_000;
 const OFFLINE_AFTER_MS = 3_000;
 
-/** Fires "refreshed" after the page has been brought up to date, and "reconnected". */
+/** Fires "refreshed" after the page has been brought up to date. */
 export const live = new EventTarget();
 
 const follower = document.querySelector("[data-follows]");
@@ -22,35 +22,31 @@ const user = document.body.dataset.user;
 const sent = new Map([...liveParts(document)].map((part) => [part.id, signature(part)]));
 let title = document.title;
 let queue = Promise.resolve();
-/** @type {Set<string>} */
-const queued = new Set();
+let queued = false;
 
-/**
- * Fetches never overlap, so an older answer cannot replace a newer one.
- * @param {string} [url]
- * @returns {Promise<void>}
- */
-export function refresh(url = follower ? location.href : BADGE_URL) {
-  if (!queued.has(url)) {
-    queued.add(url);
+/** Fetches never overlap, so an older answer cannot replace a newer one. */
+export function refresh() {
+  if (!queued) {
+    queued = true;
     queue = queue.then(() => {
-      queued.delete(url);
-      return fetchAndRefill(url).catch(() => void setTimeout(() => refresh(url), RETRY_MS));
+      queued = false;
+      return fetchAndRefill().catch(() => void setTimeout(refresh, RETRY_MS));
     });
   }
   return queue;
 }
 
-/** @param {string} url */
-async function fetchAndRefill(url) {
+async function fetchAndRefill() {
+  const url = follower ? location.href : BADGE_URL;
   const response = await fetch(url, { signal: AbortSignal.timeout(15_000) });
   if (response.status >= 500) throw new Error("The site is not well");
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-  if (url !== BADGE_URL) {
+  if (follower) {
     if (user && !fresh.body.dataset.user) return showSignedOut();
     // The game has started, or is gone, or somebody else has signed in: it is another page now.
-    const same = fresh.getElementById(follower?.id ?? "") && fresh.body.dataset.user === user;
+    const same = fresh.getElementById(follower.id) && fresh.body.dataset.user === user;
     if (!same) return location.reload();
+    find("#signed-out").hidden = true;
     title = fresh.title;
   }
   for (const part of liveParts(fresh)) refill(part);
@@ -99,8 +95,7 @@ export function goLive() {
     opened() {
       clearTimeout(offlineTimer);
       offlineTimer = 0;
-      find("#offline").hidden = find("#signed-out").hidden = true;
-      live.dispatchEvent(new Event("reconnected"));
+      find("#offline").hidden = true;
       refresh();
     },
     closed() {
@@ -111,8 +106,8 @@ export function goLive() {
       }, OFFLINE_AFTER_MS);
     },
     heard(message) {
-      if (message.type !== "game") return;
-      refresh(followed === "all" || followed === message.game ? undefined : BADGE_URL);
+      // Also for another game: it may be a rematch, or the next one that is waiting.
+      if (message.type === "game") refresh();
     },
   });
   document.addEventListener("visibilitychange", () => document.hidden || refresh());

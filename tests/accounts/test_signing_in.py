@@ -1,5 +1,6 @@
 import re
 import socket
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from allauth.account.models import EmailAddress
@@ -98,3 +99,28 @@ def test_guessing_a_password_is_throttled_under_every_spelling_of_the_name():
 
 def test_the_admin_signs_in_through_the_throttled_page(client):
     assert client.get("/admin/", follow=True).redirect_chain[-1][0].startswith("/accounts/login/")
+
+
+def test_a_broken_address_to_return_to_is_ignored(client):
+    assert client.get("/accounts/login/?next=http://[").status_code == 200
+
+
+def test_a_session_cookie_with_a_nul_is_no_session(client, django_assert_num_queries):
+    with django_assert_num_queries(0):
+        assert client.get("/rules/", headers={"Cookie": r'sessionid="abcdefghij\000"'}).text
+
+
+def test_a_sign_up_that_is_sent_twice_at_once_makes_one_account(site):
+    form = (
+        "username=twin&password1=graph-paper&password2=graph-paper&csrfmiddlewaretoken=" + "x" * 32
+    )
+    headers = {
+        "Cookie": f"csrftoken={'x' * 32}",
+        "Content-Type": "application/x-www-form-urlencoded",
+    }
+    with ThreadPoolExecutor(2) as threads:
+        answers = list(
+            threads.map(lambda _: site.request("POST", "/accounts/signup/", form, headers), "ab")
+        )
+    assert max(answer.status for answer in answers) == 302
+    assert [answer.headers["Location"] for answer in answers].count("/play/") == 1

@@ -8,7 +8,7 @@ from background.worker import Worker
 from maps.actions import publish_starter
 from maps.models import Revision
 from tests.documents import DRAG
-from tests.running import PATIENCE
+from tests.running import PATIENCE, eventually
 
 
 def job(handle=lambda row: None, **filters):
@@ -55,3 +55,19 @@ def test_slow_work_does_not_hold_up_quick_work(transactional_db):
         released.set()
         worker.stop()
     assert not Revision.objects.exclude(due_at=None).exists()
+
+
+def test_a_lease_is_renewed_while_the_work_goes_on(transactional_db):
+    def lease():
+        return Revision.objects.get().leased_until
+
+    released = Event()
+    worker = Worker([job(lambda row: released.wait())])
+    publish_starter("slow", 1, DRAG)
+    worker.start()
+    try:
+        first = eventually(lease)
+        assert eventually(lambda: lease() > first)
+    finally:
+        released.set()
+        worker.stop()

@@ -76,10 +76,11 @@ def test_a_list_takes_as_many_queries_for_many_games_as_for_few(ann, path):
 
 
 def test_the_page_tells_what_happened_since_my_last_move(ann, bob, race):
-    ann.drive(race), bob.drive(race)
+    for player in (ann, bob) * 2:
+        player.drive(race)
     news = ann.page(race["url"]).split('id="news"')[1].split("</div>")[0]
-    assert "bob drove 1 right" in news
-    assert "You drove" not in news
+    assert news.index("You drove 2 right") < news.index("bob drove 2 right")
+    assert "drove 1 right" not in news
 
 
 def test_the_board_can_be_seen_as_it_was(ann, bob, race, client):

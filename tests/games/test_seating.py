@@ -150,3 +150,18 @@ def test_both_players_asking_for_a_rematch_get_one_game_with_the_seats_turned(an
     assert offer == again
     assert (accepted["id"], accepted["status"]) == (offer["id"], "playing")
     assert names(accepted) == ["bob", "ann"]
+
+
+def test_a_seat_that_someone_has_just_taken_is_not_given_to_a_bot(ann, bob):
+    bob.act(game := ann.create(ann, None, None), "join")
+    assert ann.act(game, "seats/1", {"bot": "easy"}).refusal == (409, "seat_taken")
+
+
+def test_a_rematch_does_not_let_a_guest_invite_others_to_a_draft(ann, bob, cat):
+    bob.act(game := ann.create(ann, bob, map=ann.post("/maps", DRAG).body["slug"]), "join")
+    bob.act(game, "resign")
+    again = bob.act(game, "rematch").body
+    for seat in ({"user": "cat"}, {"open": True}):
+        assert bob.act(again, "seats/1", seat).refusal == (403, "private_map")
+    bob.act(again, "seats/1", {"bot": "easy"})
+    assert ann.act(game, "rematch").body["id"] != again["id"]

@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import pytest
 from django.core.management import CommandError, call_command
 
 from games.models import Game, Move, Seat
+from rules.registry import GAMES
 
 
 def test_whole_games_pass(ann, bob, race, capsys):
@@ -28,3 +31,10 @@ def test_a_damaged_game_is_named(ann, race, damage, capsys):
     with pytest.raises(CommandError, match="1 of 1"):
         call_command("verifygames")
     assert race["id"] in capsys.readouterr().out
+
+
+def test_replaying_asks_the_rules_for_nothing_but_bookkeeping(ann, race, monkeypatch, capsys):
+    ann.drive(race)
+    monkeypatch.setitem(GAMES, "racetrack", replace(GAMES["racetrack"], start=None, resolve=None))
+    call_command("verifygames")
+    assert "1 checked" in capsys.readouterr().out

@@ -51,6 +51,7 @@ def test_an_analysis_that_hits_its_cap_is_a_problem_and_not_a_null_par(ann, monk
     map = ann.get("/maps/drag").body
     assert map["analysis"] is None
     assert [problem["code"] for problem in map["problems"]] == ["analysis_cap"]
+    assert ann.post("/games", {"map": "drag", "seats": [{"bot": "easy"}]}).status == 422
 
 
 def test_a_changed_starter_gets_a_revision_and_running_games_keep_theirs(ann, race):

@@ -44,3 +44,7 @@ def test_an_admin_can_add_a_user_but_not_a_second_ann(root):
     form = {"usable_password": "true", "password1": "graph-paper", "password2": "graph-paper"}
     assert root.post(url(User, "add"), {**form, "username": "ANN"}).status_code == 200
     assert root.post(url(User, "add"), {**form, "username": "zed"}).status_code == 302
+
+
+def test_a_filter_with_a_vast_number_is_no_crash(root):
+    assert root.get(url(User, "changelist"), {"id__in": 10**30}).status_code < 500

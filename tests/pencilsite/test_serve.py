@@ -53,7 +53,13 @@ def test_a_taken_port_is_explained_in_one_line(site):
 
 
 @pytest.mark.parametrize(
-    ("setting", "value"), [("PENCILSITE_DATA_DIR", "log/data"), ("SITE_URL", "games.example.org")]
+    ("setting", "value"),
+    [
+        ("PENCILSITE_DATA_DIR", "log/data"),
+        ("SITE_URL", "games.example.org"),
+        ("EMAIL_URL", "foo"),
+        ("DATABASE_URL", "foo"),
+    ],
 )
 def test_a_setting_that_cannot_work_is_explained_in_one_line(tmp_path, setting, value):
     (tmp_path / "log").touch()
@@ -119,8 +125,8 @@ def test_migrate_and_runserver_give_the_whole_site(tmp_path):
     with Site(tmp_path) as site, socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         site.port = probe.getsockname()[1]
-        assert site.manage("migrate").returncode == 0
         [ann] = site.players("ann")
+        assert site.manage("migrate").returncode == 0
         probe.close()
         site.launch("runserver", "--noreload", str(site.port))
         eventually(lambda: site.output() and _is_listening(site.port))
@@ -133,3 +139,10 @@ def test_migrate_and_runserver_give_the_whole_site(tmp_path):
 def _is_listening(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@pytest.mark.parametrize("content_type", ["a/b; x*=bad''%ff", "multipart/form-data"])
+def test_a_broken_content_type_is_refused_in_the_usual_form(site, content_type):
+    response = site.request("POST", "/api/v1/games", b"x", {"Content-Type": content_type})
+    assert response.status in (400, 401)
+    assert set(json.loads(response.content)) == {"code", "message"}

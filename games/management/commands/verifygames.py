@@ -36,7 +36,7 @@ def _verify(game_id: str) -> str | None:
 def _difference(game: Game) -> str | None:
     if list(game.moves.values_list("ply", flat=True)) != list(range(game.ply)):
         return f"it is at ply {game.ply}, but does not have exactly those moves"
-    position = game.replay(game.ply)
+    position = game.replay(game.ply)[-1]
     # The stored state is parsed first, so that it gains any fields that are newer than it.
     if position.to_json() != game.position.to_json():
         return "its moves lead to another state"

@@ -2,6 +2,8 @@
 
 const PLY_MS = 450;
 const ALL_MS = 2500;
+const SLIDE_MS = 900;
+const NUMBER = /-?[\d.]+(?:e[+-]?\d+)?/g;
 
 /**
  * @param {SVGSVGElement} drawing
@@ -28,6 +30,48 @@ export function drawPlies(drawing, since, until) {
       item.animate([{ opacity: 0, offset: 0 }], { ...timing, fill: "backwards" });
     }
   }
+  // Last, so that each line's length is measured in its final shape.
+  slide(drawing, each * (until - since));
+}
+
+/**
+ * Holds whatever the latest ply moved where it was, and then slides it to where it is.
+ * @param {SVGSVGElement} drawing
+ * @param {number} delay
+ */
+function slide(drawing, delay) {
+  /** @type {KeyframeAnimationOptions} */
+  const timing = { delay, duration: SLIDE_MS, fill: "backwards", easing: "ease-in-out" };
+  for (const item of drawing.querySelectorAll("[data-shift]")) {
+    const [x, y] = numbers(item, "data-shift");
+    item.animate([{ translate: `${x}px ${y}px`, offset: 0 }], timing);
+  }
+  // Not every browser animates a path's shape, so an empty animation keeps the time for that.
+  const paths = [...drawing.querySelectorAll("[data-was]")].map((path) => {
+    if (!path.hasAttribute("data-is")) path.setAttribute("data-is", path.getAttribute("d") ?? "");
+    return { path, from: numbers(path, "data-was"), to: numbers(path, "data-is") };
+  });
+  const { effect } = drawing.animate([], timing);
+  (function frame() {
+    const progress = effect?.getComputedTiming().progress ?? null;
+    for (const { path, from, to } of paths) {
+      const between = to.map((end, index) => from[index] + (end - from[index]) * (progress ?? 1));
+      const shape = path.getAttribute("data-is") ?? "";
+      path.setAttribute(
+        "d",
+        shape.replace(NUMBER, () => String(between.shift())),
+      );
+    }
+    if (paths.length && progress !== null) requestAnimationFrame(frame);
+  })();
+}
+
+/**
+ * @param {Element} item
+ * @param {string} attribute
+ */
+function numbers(item, attribute) {
+  return item.getAttribute(attribute)?.match(NUMBER)?.map(Number) ?? [];
 }
 
 /**

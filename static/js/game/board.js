@@ -7,8 +7,8 @@ import { watchGestures } from "./gestures.js";
 /** @import { Box } from "./camera.js" */
 /** @import { Hand } from "./gestures.js" */
 
-/** The action should be at least this many pixels across before the whole sheet is shown. */
-const COMFORTABLE_PIXELS = 190;
+/** A window narrower than this follows the action, until the player asks for the whole sheet. */
+const NARROW_PIXELS = 600;
 
 export class Board {
   frame = find("#sheet");
@@ -19,6 +19,8 @@ export class Board {
   /** Whether the board takes taps and strokes just now. */
   active = false;
   #following;
+  /** @type {Box | undefined} */
+  #turnFocus;
 
   constructor() {
     const toggle = find("#zoom-toggle");
@@ -26,6 +28,8 @@ export class Board {
       toggle.textContent = this.camera.zoomed ? "Whole sheet" : "To the action";
     });
     watchGestures(this.camera, () => (this.active ? this.hand : {}));
+    this.frame.addEventListener("pointerdown", () => this.settle());
+    this.controls.addEventListener("input", () => this.settle());
     find("#zoom-in").onclick = () => this.camera.zoomBy(1.5);
     find("#zoom-out").onclick = () => this.camera.zoomBy(1 / 1.5);
     toggle.onclick = () => {
@@ -34,10 +38,13 @@ export class Board {
       else this.camera.zoomBy(2);
       this.#following = this.camera.zoomed;
     };
-    const focus = this.#focus();
-    const across = focus ? Math.max(focus[2] - focus[0], focus[3] - focus[1]) : Infinity;
-    this.#following = across * this.camera.scale < COMFORTABLE_PIXELS;
+    this.#following = this.frame.clientWidth < NARROW_PIXELS;
     this.adopt();
+  }
+
+  /** Ends any animation, so that a gesture meets the sheet as it is. */
+  settle() {
+    for (const animation of this.drawing.getAnimations({ subtree: true })) animation.finish();
   }
 
   get drawing() {
@@ -47,6 +54,12 @@ export class Board {
   /** Takes over a drawing that has just been put into the frame. */
   adopt() {
     this.drawing.append(this.overlay);
+    this.attend(undefined);
+  }
+
+  /** @param {Box | undefined} turnFocus */
+  attend(turnFocus) {
+    this.#turnFocus = turnFocus;
     const focus = this.#focus();
     if (this.#following) this.camera.show(focus ?? this.camera.whole);
     else if (focus) this.camera.reveal([(focus[0] + focus[2]) / 2, (focus[1] + focus[3]) / 2]);
@@ -54,6 +67,7 @@ export class Board {
   }
 
   #focus() {
-    return /** @type {Box | undefined} */ (this.drawing.dataset.focus?.split(" ").map(Number));
+    const drawn = this.drawing.dataset.focus?.split(" ").map(Number);
+    return this.#turnFocus ?? /** @type {Box | undefined} */ (drawn);
   }
 }

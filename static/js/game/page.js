@@ -1,5 +1,6 @@
 /** The game page: hands each turn to the game's own module, and sends what it chooses. */
 
+import { post } from "../api.js";
 import { find, readJson, toast } from "../dom.js";
 import { live, refresh } from "../live.js";
 import { drawPlies } from "./animation.js";
@@ -8,12 +9,16 @@ import { Outbox } from "./outbox.js";
 import { Replay } from "./replay.js";
 
 /** @import { Answer } from "../api.js" */
+/** @import { Box } from "./camera.js" */
 /** @import { Letter } from "./outbox.js" */
+
+/** @typedef {(move: any) => Promise<Answer>} Preview Asks the server what a move would draw. */
 
 /**
  * A mounted turn.
  * @typedef {object} Widget
  * @property {() => any} chosen The move that confirming would send, if there is one yet.
+ * @property {Box} [focus] Where this turn happens, if the sheet does not say.
  * @property {(move: any) => void} [choose] Shows a move that was chosen earlier.
  */
 
@@ -21,7 +26,7 @@ import { Replay } from "./replay.js";
  * What static/js/kinds/KIND.js exports. `mount` finds the game's controls template in
  * `board.controls`, draws on `board.overlay`, and sets `board.hand`.
  * @typedef {object} Kind
- * @property {(board: Board, prompt: any) => Widget} mount
+ * @property {(board: Board, prompt: any, preview: Preview) => Widget} mount
  * @property {(move: any, before: any, after: any) => boolean} [sameOutcome] For games in which
  *   a rival can move first: whether a move still does what it did under the earlier prompt.
  */
@@ -32,7 +37,7 @@ import { Replay } from "./replay.js";
 let facts = readJson("#facts script");
 const board = new Board();
 let drawing = board.drawing;
-const replay = new Replay(board, facts.id, () => {
+const replay = new Replay(board, facts.id, facts.ply, () => {
   drawing = board.drawing;
   showControls();
 });
@@ -53,11 +58,15 @@ function mountTurn(move) {
   board.controls.replaceChildren();
   widget = undefined;
   if (facts.prompt) {
+    const { id, ply, seat } = facts;
     find("#game").style.setProperty("--mover", `var(--seat-${facts.seat})`);
     board.controls.append(find("#controls-template", HTMLTemplateElement).content.cloneNode(true));
-    widget = kind.mount(board, facts.prompt);
+    widget = kind.mount(board, facts.prompt, (move) =>
+      post(`/api/v1/games/${id}/preview`, { ply, seat, move }),
+    );
     if (move) widget.choose?.(move);
   }
+  board.attend(widget?.focus);
   showControls();
   if (hadFocus) focusTurn();
 }
@@ -129,8 +138,10 @@ form.addEventListener("submit", (event) => {
   showControls();
   outbox.send();
 });
-live.addEventListener("refreshed", catchUp);
-live.addEventListener("reconnected", () => outbox.send());
+live.addEventListener("refreshed", () => {
+  catchUp();
+  outbox.send();
+});
 
 mountTurn(outbox.letter?.ply === facts.ply ? outbox.letter.move : undefined);
 catchUp();

@@ -12,21 +12,26 @@ export class Replay {
   /**
    * @param {Board} board
    * @param {string} gameId
+   * @param {number} ply
    * @param {() => void} changed Called when the board shows another ply.
    */
-  constructor(board, gameId, changed) {
+  constructor(board, gameId, ply, changed) {
     this.board = board;
     this.gameId = gameId;
     this.changed = changed;
     this.present = board.drawing;
-    this.shown = this.latest = Number(this.#slider.max);
+    this.#slider.max = String(ply);
+    this.#slider.valueAsNumber = this.shown = this.latest = ply;
     this.#slider.oninput = () => this.go(this.#slider.valueAsNumber);
     find("#looking-back button").onclick = () => {
       this.go(this.latest);
       find("#turn").focus();
     };
-    find("#moves").onclick = ({ target }) => {
-      if (target instanceof HTMLButtonElement) this.go(Number(target.value));
+    find(".notes").onclick = ({ target }) => {
+      const entry = target instanceof Element && target.closest(".moves button");
+      if (!entry) return;
+      this.go(Number(entry.getAttribute("value")));
+      board.frame.scrollIntoView({ block: "nearest" });
     };
     this.#label();
   }

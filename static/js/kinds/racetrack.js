@@ -113,7 +113,13 @@ export function mount(board, prompt) {
     },
   };
 
+  // Room to see what the next two moves would meet.
+  const ahead = prompt.from.map((from, axis) => from + 2 * (prompt.principal[axis] - from));
+  const [low, high] = [Math.min, Math.max].map((pick) =>
+    ahead.map((end, axis) => pick(end, prompt.from[axis])),
+  );
   return {
+    focus: [low[0] - 4, low[1] - 4, high[0] + 4, high[1] + 4],
     chosen: () => chosen && { to: chosen.to },
     choose: (move) => choose(at(prompt, move.to)),
   };
@@ -155,7 +161,7 @@ function target({ to: [x, y], outcome }) {
     );
     return cross;
   }
-  const fill = outcome === "finish" ? "var(--highlighter)" : "var(--paper)";
+  const fill = outcome === "finish" ? "var(--highlighter)" : "none";
   return svg("circle", {
     ...pen,
     class: "choice",

@@ -63,7 +63,7 @@ def test_standings_give_the_moves_taken_or_the_distance_left():
     table.move((20, 1))
     assert [RULES.standing(table.race, seat) for seat in (0, 1)] == [
         "finished in 1 move",
-        "19 to go",
+        "19 spaces to go",
     ]
     assert RULES.progress(table.race) == "The race was won in round 1."
 

@@ -1,0 +1,315 @@
+/** Sprouts' turn: draw a line or pick its two spots, see what it would do, and shape it. */
+
+import { find } from "../dom.js";
+import { distance } from "../game/gestures.js";
+import { along, fractionAt, Sketch } from "./sprouts-sketch.js";
+
+/** @import { Board } from "../game/board.js" */
+/** @import { Point } from "../game/camera.js" */
+/** @import { Stroke } from "../game/gestures.js" */
+/** @import { Preview, Widget } from "../game/page.js" */
+
+/** @typedef {{id: number, at: Point, lives: number, name: string}} Spot */
+/** @typedef {{joins: [number, number][], spots: Spot[], size: Point}} Prompt */
+/** @typedef {{from: number, to: number, path?: Point[], way?: number, enclose?: number[], spot?: number}} Move */
+/** @typedef {{spot: number, spots: number[], label: string, enclosed: boolean}} Group */
+/** @typedef {{line: Point[], regions: Point[][][], ways: number, way: number, groups: Group[]}} Drawn */
+
+const REACH_PIXELS = 28;
+const STEP_PIXELS = 3;
+const MOST_POINTS = 2000;
+
+/**
+ * @param {Board} board
+ * @param {Prompt} prompt
+ * @param {Preview} preview
+ * @returns {Widget}
+ */
+export function mount(board, prompt, preview) {
+  return new Turn(board, prompt, preview);
+}
+
+class Turn {
+  /** @type {{move: Move, drawn: Drawn} | undefined} A move that the server has previewed. */
+  #ready;
+  /** Counts the player's changes of mind, so that a late preview of an earlier one is dropped. */
+  #attempt = 0;
+
+  /**
+   * @param {Board} board
+   * @param {Prompt} prompt
+   * @param {Preview} preview
+   */
+  constructor(board, prompt, preview) {
+    const { controls } = board;
+    this.board = board;
+    this.prompt = prompt;
+    this.preview = preview;
+    this.sketch = new Sketch(board.overlay, prompt.size);
+    this.from = find("[name=from]", HTMLSelectElement, controls);
+    this.to = find("[name=to]", HTMLSelectElement, controls);
+    this.slider = find("[name=spot]", HTMLInputElement, controls);
+    this.wayButton = find("[name=way]", HTMLButtonElement, controls);
+    this.confirm = find("[type=submit]", HTMLButtonElement, controls);
+    this.shaping = find(".shaping", HTMLElement, controls);
+
+    offer(this.from, this.#partners());
+    this.from.onchange = () => this.#begin(this.#picked(this.from));
+    this.to.onchange = () => this.#joinPicked();
+    this.slider.oninput = () => this.#showSpot();
+    this.wayButton.onclick = () => this.#nextWay();
+    find("[name=clear]", HTMLElement, controls).onclick = () => {
+      this.#begin();
+      this.from.focus({ preventScroll: true });
+    };
+    board.hand = { tap: (point) => this.#tap(point), press: (point) => this.#press(point) };
+    this.#begin();
+  }
+
+  chosen() {
+    return this.#ready && { ...this.#ready.move, spot: this.slider.valueAsNumber / 100 };
+  }
+
+  /** @param {Move} move */
+  choose(move) {
+    this.slider.valueAsNumber = 100 * (move.spot ?? 0.5);
+    this.#try(move);
+  }
+
+  /**
+   * Rubs out whatever was chosen.
+   * @param {Spot} [first] The spot to start again from.
+   */
+  #begin(first) {
+    this.#attempt++;
+    this.#ready = undefined;
+    this.confirm.disabled = this.shaping.hidden = true;
+    this.slider.valueAsNumber = 50;
+    this.#setEnds(first);
+    const partners = first ? this.#partners(first) : [];
+    this.sketch.showEnds(first, partners);
+    if (!first)
+      return this.#say("Draw a line from spot to spot, or tap one spot and then another.");
+    const loop = partners.includes(first) ? ", or this one again for a loop" : "";
+    this.#say(
+      partners.length ? `Now a ringed spot${loop}.` : "Nothing can be joined to that spot.",
+    );
+  }
+
+  /**
+   * @param {Spot} [first]
+   * @param {number} [second]
+   */
+  #setEnds(first, second) {
+    this.from.value = String(first?.id ?? "");
+    offer(this.to, first ? this.#partners(first) : []);
+    this.to.value = String(second ?? "");
+  }
+
+  #joinPicked() {
+    const [first, second] = [this.#picked(this.from), this.#picked(this.to)];
+    if (first && second) this.#try({ from: first.id, to: second.id });
+    else this.#begin(first);
+  }
+
+  /** @param {Point} point */
+  #tap(point) {
+    const spot = this.#spotNear(point);
+    const first = this.#picked(this.from);
+    if (this.#ready) {
+      const group = this.#ready.drawn.groups.find(({ spots }) => spot && spots.includes(spot.id));
+      if (group) this.#toggle(group);
+      else if (spot) this.#begin(spot);
+    } else if (first && spot && this.#partners(first).includes(spot)) {
+      this.#try({ from: first.id, to: spot.id });
+    } else {
+      this.#begin(spot);
+    }
+  }
+
+  /**
+   * @param {Point} point
+   * @returns {Stroke | undefined}
+   */
+  #press(point) {
+    const first = this.#spotNear(point);
+    const line = this.#ready?.drawn.line;
+    const toNewSpot = line
+      ? distance(point, along(line, this.slider.valueAsNumber / 100))
+      : Infinity;
+    if (line && toNewSpot < (first ? distance(point, first.at) : this.#pixels(REACH_PIXELS))) {
+      return this.#slideAlong(line);
+    }
+    return first && this.#drawFrom(first, point);
+  }
+
+  /**
+   * @param {Point[]} line
+   * @returns {Stroke}
+   */
+  #slideAlong(line) {
+    /** @param {Point} point */
+    const move = (point) => {
+      this.slider.valueAsNumber = 100 * fractionAt(line, point);
+      this.#showSpot();
+    };
+    return { move, end: move, cancel() {} };
+  }
+
+  /**
+   * @param {Spot} first
+   * @param {Point} start
+   * @returns {Stroke}
+   */
+  #drawFrom(first, start) {
+    const path = [start];
+    return {
+      move: (point) => {
+        if (path.length === 1) this.#begin(first);
+        if (distance(point, path[path.length - 1]) >= this.#pixels(STEP_PIXELS)) path.push(point);
+        this.sketch.showStroke(path);
+      },
+      end: (point) => {
+        const last = this.#spotNear(point);
+        if (!last) return this.#refuse("A line has to end on a spot. Try again.", point);
+        // A finger that wobbles while it taps has drawn nothing.
+        const strayed = path.some((each) => distance(each, start) > this.#pixels(REACH_PIXELS / 2));
+        if (!strayed) return this.#begin(first);
+        const every = Math.ceil(path.length / (MOST_POINTS - 1));
+        const kept = [...path.filter((_, index) => index % every === 0), point];
+        this.#try({ from: first.id, to: last.id, path: kept });
+      },
+      cancel: () => path.length > 1 && this.#begin(),
+    };
+  }
+
+  #nextWay() {
+    if (!this.#ready) return;
+    const { move, drawn } = this.#ready;
+    this.#try({ from: move.from, to: move.to, way: (drawn.way + 1) % drawn.ways });
+  }
+
+  /** @param {Group} toggled */
+  #toggle(toggled) {
+    if (!this.#ready) return;
+    const { move, drawn } = this.#ready;
+    const enclosed = drawn.groups.filter((group) => group.enclosed !== (group === toggled));
+    this.#try({ ...move, way: drawn.way, enclose: enclosed.map((group) => group.spot) });
+  }
+
+  /** @param {Move} move */
+  async #try(move) {
+    const attempt = ++this.#attempt;
+    this.#ready = undefined;
+    this.confirm.disabled = true;
+    this.#setEnds(this.prompt.spots[move.from], move.to);
+    this.#say("Drawing…");
+    const { status, body } = await this.preview(move);
+    if (attempt !== this.#attempt || !this.confirm.isConnected) return;
+    if (status !== 200) return this.#refuse(body.message, body.at);
+    this.#ready = { move, drawn: body };
+    this.#showChoices(body);
+    this.sketch.showLine(body.line, body.regions);
+    this.#showSpot();
+    this.confirm.disabled = false;
+    const [first, second] = [move.from, move.to].map((id) => this.prompt.spots[id].name);
+    const ends = move.from === move.to ? `A loop at ${first}` : `A line from ${first} to ${second}`;
+    const hint = body.groups.length
+      ? "Tap a spot to change its side."
+      : "Slide the new spot if you like.";
+    this.#say(`${ends}. ${hint}`);
+  }
+
+  /** @param {Drawn} drawn */
+  #showChoices({ way, ways, groups }) {
+    this.shaping.hidden = false;
+    this.wayButton.hidden = ways < 2;
+    this.wayButton.textContent = `Another way (${way + 1} of ${ways})`;
+    find(".groups", HTMLElement, this.shaping).hidden = !groups.length;
+    const list = find(".groups div", HTMLElement, this.shaping);
+    const focused = [...list.children].indexOf(/** @type {Element} */ (document.activeElement));
+    const buttons = groups.map((group) =>
+      Object.assign(document.createElement("button"), {
+        type: "button",
+        textContent: group.label,
+        ariaPressed: String(group.enclosed),
+        onclick: () => this.#toggle(group),
+      }),
+    );
+    list.replaceChildren(...buttons);
+    buttons[focused]?.focus({ preventScroll: true });
+  }
+
+  #showSpot() {
+    if (this.#ready)
+      this.sketch.showSpot(along(this.#ready.drawn.line, this.slider.valueAsNumber / 100));
+  }
+
+  /**
+   * @param {string} message
+   * @param {Point} [at]
+   */
+  #refuse(message, at) {
+    this.#setEnds();
+    this.shaping.hidden = true;
+    this.sketch.showFault(at);
+    this.#say(message, true);
+  }
+
+  /** @param {string} message */
+  #say(message, refused = false) {
+    const outcome = find(".outcome", HTMLElement, this.board.controls);
+    outcome.textContent = message;
+    outcome.classList.toggle("refused", refused);
+  }
+
+  /**
+   * The spots that can be joined to this one; or, without one, to any.
+   * @param {Spot} [first]
+   */
+  #partners(first) {
+    const joins = this.prompt.joins.flatMap(([a, b]) => [
+      [a, b],
+      [b, a],
+    ]);
+    return this.prompt.spots.filter(({ id }) =>
+      joins.some(([a, b]) => b === id && (!first || a === first.id)),
+    );
+  }
+
+  /**
+   * A spot with lives wins over a dead one that is a little nearer.
+   * @param {Point} point
+   */
+  #spotNear(point) {
+    /** @param {Spot} spot */
+    const miss = (spot) => distance(spot.at, point) * (spot.lives ? 1 : 3);
+    const [nearest] = this.prompt.spots.toSorted((a, b) => miss(a) - miss(b));
+    return miss(nearest) < this.#pixels(REACH_PIXELS) ? nearest : undefined;
+  }
+
+  /** @param {HTMLSelectElement} select */
+  #picked(select) {
+    return select.value ? this.prompt.spots[Number(select.value)] : undefined;
+  }
+
+  /** @param {number} pixels */
+  #pixels(pixels) {
+    return pixels / this.board.camera.scale;
+  }
+}
+
+/**
+ * @param {HTMLSelectElement} select
+ * @param {Spot[]} spots
+ */
+function offer(select, spots) {
+  select.replaceChildren(
+    new Option("…", ""),
+    ...spots.map(({ id, name, lives }) => {
+      const option = new Option(name, String(id));
+      option.ariaLabel = `Spot ${name}, with ${lives} ${lives === 1 ? "life" : "lives"}`;
+      return option;
+    }),
+  );
+}
