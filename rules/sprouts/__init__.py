@@ -1,1 +1,39 @@
-"""Sprouts: lines between spots, until there is no room for another."""
+"""Sprouts: join the spots without crossing a line, and make the last move."""
+
+from rules.interface import Analysis, Rules
+from rules.sprouts import bot, diagrams, drawing, preview, referee, state, wording
+from rules.sprouts.map import Sheet, analyse_map, check_map
+
+RULES = Rules(
+    kind="sprouts",
+    name="Sprouts",
+    tagline="Join the spots without crossing a line. Whoever draws last wins.",
+    options=(),
+    markers=("circle", "square"),
+    map_type=Sheet,
+    analysis_type=Analysis,
+    options_type=state.Options,
+    state_type=state.Game,
+    record_type=state.Record,
+    check_map=check_map,
+    analyse_map=analyse_map,
+    seat_range=lambda sheet: (2, 2),
+    start=state.start,
+    to_move=state.to_move,
+    still_in=state.still_in,
+    resolve=referee.resolve,
+    retire=referee.retire,
+    apply=state.apply,
+    places=state.places,
+    prompt=wording.prompt,
+    map_scene=drawing.map_scene,
+    scene=drawing.scene,
+    describe=wording.describe,
+    progress=wording.progress,
+    standing=wording.standing,
+    diagrams=diagrams.diagrams,
+    bot_move=bot.bot_move,
+    slow_moves=True,
+    preview=preview.preview,
+    review=bot.review,
+)

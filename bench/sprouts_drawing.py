@@ -1,0 +1,148 @@
+"""Plays random games of Sprouts, checks every drawing, and measures its room and its cost.
+
+Run `python -m bench.sprouts_drawing [GAMES] [SPOTS]`.
+"""
+
+import json
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import cos, dist, sin, tau
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+from time import process_time
+
+import numpy as np
+import shapely
+
+from rules.interface import IllegalMove
+from rules.sprouts import RULES
+from rules.sprouts.bot import move_of
+from rules.sprouts.figure import Figure
+from rules.sprouts.map import Sheet
+from rules.sprouts.state import Game, Options
+from rules.sprouts.survey import position_of, survey
+from rules.sprouts.topology import Boundary, Join, Position, after, corner_pairs
+
+STARTERS = Path(__file__).parent.parent / "maps" / "starters" / "sprouts"
+
+
+@dataclass(frozen=True)
+class Turn:
+    game: Game
+    """After the move."""
+    seconds: float
+    as_intended: bool
+
+
+def sheet_of(spots: int) -> Sheet:
+    """The starter map, or beyond those a ring round three spots."""
+    starters = [Sheet.model_validate_json(path.read_bytes()) for path in STARTERS.glob("*.json")]
+    rings = [(spots - 3, 360), (3, 130)]
+    made = tuple(
+        (500 + round(radius * sin(tau * n / count)), 500 - round(radius * cos(tau * n / count)))
+        for count, radius in rings
+        for n in range(count)
+    )
+    fallback = starters[0].model_copy(update={"spots": made})
+    return next((sheet for sheet in starters if len(sheet.spots) == spots), fallback)
+
+
+def random_join(position: Position, rng: Random) -> Join:
+    """Any pair of corners, and a coin for each thing that the line could enclose."""
+    join = rng.choice(list(corner_pairs(position)))
+    others = range(len(position.regions[join.region])) if join.start[0] == join.end[0] else ()
+    enclosed = frozenset(n for n in others if n != join.start[0] and rng.random() < 0.5)
+    return Join(join.region, join.start, join.end, enclosed)
+
+
+def random_game(game: Game, rng: Random) -> Iterator[Turn]:
+    while RULES.to_move(game):
+        figure = Figure.of(game)
+        areas = survey(figure)
+        position = position_of(figure, areas)
+        join = random_join(position, rng)
+        move, began = move_of(figure, areas, join), process_time()
+        game = RULES.apply(game, RULES.resolve(game, game.ply % 2, move, rng))
+        seconds, figure = process_time() - began, Figure.of(game)
+        drawn = position_of(figure, survey(figure))
+        yield Turn(game, seconds, _unordered(drawn) == _unordered(after(position, join)))
+
+
+def _unordered(position: Position) -> tuple[list[list[Boundary]], tuple[int, ...]]:
+    def first_turn(walk: Boundary) -> Boundary:
+        return min(walk[n:] + walk[:n] for n in range(len(walk)))
+
+    return sorted(sorted(map(first_turn, region)) for region in position.regions), position.lives
+
+
+def lines_are_clean(game: Game) -> bool:
+    """They run from spot to spot on the sheet, and meet nowhere else."""
+    lines = shapely.MultiLineString(game.lines)
+    lone = shapely.MultiPoint([spot.at for spot in game.spots if spot.lives == 3])
+    ends = [(game.spots[start].at, game.spots[end].at) for start, end in game.ends]
+    return (
+        lines.is_simple
+        and lines.disjoint(lone)
+        and shapely.box(0, 0, *game.map.size).contains_properly(lines)
+        and ends == [(line[0], line[-1]) for line in game.lines]
+    )
+
+
+def narrowest_gaps(game: Game) -> tuple[float, float]:
+    """In live regions, and anywhere, as shares of the sheet's longer side. A gap lies between two
+    lines or spots that have no spot in common, or between one of them and the sheet's edge."""
+    things = np.array(
+        [
+            *map(shapely.LineString, game.lines),
+            *(shapely.Point(spot.at) for spot in game.spots),
+            shapely.box(0, 0, *game.map.size).boundary,
+        ]
+    )
+    gaps = shapely.distance(things[:, None], things)
+    gaps[gaps == 0] = np.inf
+    figure, live = Figure.of(game), np.inf
+    for area in survey(figure):
+        if area.is_live(figure.lives):
+            members = [dart // 2 for walk in area.walks for dart in walk.darts]
+            members += [len(game.lines) + spot for walk in area.walks for spot in walk.spots]
+            members += [] if area.walled else [-1]
+            live = min(live, gaps[np.ix_(members, members)].min())
+    return live / max(game.map.size), gaps.min() / max(game.map.size)
+
+
+def main(games: int = 200, spots: int = 9) -> None:
+    sheet = sheet_of(spots)
+    seconds, shifts, sizes, live, anywhere = [], [], [], [], []
+    undrawn = unclean = unintended = 0
+    for seed in range(games):
+        gaps = []
+        try:
+            for turn in random_game(RULES.start(sheet, Options(), ()), Random(seed)):
+                game = turn.game
+                unclean += not lines_are_clean(game)
+                unintended += not turn.as_intended
+                seconds.append(turn.seconds)
+                moved = (dist(at, game.spots[id].at) for id, at in game.spots_were.items())
+                shifts.append(max(moved, default=0) / max(sheet.size))
+                sizes.append(len(json.dumps(game.to_json(), separators=(",", ":"))))
+                gaps.append(narrowest_gaps(game))
+        except IllegalMove:
+            undrawn += 1
+        live.append(min(gap for gap, _ in gaps))
+        anywhere.append(min(gap for _, gap in gaps))
+    print(f"{games} games of {spots} spots, {len(seconds)} moves")
+    print(f"Not drawn: {undrawn}. Crossed: {unclean}. Wrong topology: {unintended}")
+    for place, found in (("in a live region", live), ("anywhere", anywhere)):
+        print(f"A game's narrowest gap {place}: median {median(found):.2%}, least {min(found):.2%}")
+    print(
+        f"CPU time a move: median {median(seconds):.3f} s,",
+        f"95% {quantiles(seconds, n=20)[-1]:.3f} s, most {max(seconds):.3f} s",
+    )
+    print(f"A move's furthest shift of a spot: median {median(shifts):.1%}, most {max(shifts):.1%}")
+    print(f"State: median {median(sizes) / 1000:.1f} kB, most {max(sizes) / 1000:.1f} kB")
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

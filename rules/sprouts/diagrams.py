@@ -1,0 +1,42 @@
+"""Positions for the rules page and the home page, played through the referee."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from random import Random
+
+from rules.sprouts.drawing import scene
+from rules.sprouts.map import Sheet
+from rules.sprouts.referee import resolve
+from rules.sprouts.state import At, Options, apply, start
+from rules.values import Json
+from sheets.scene import Scene
+
+
+@cache
+def diagrams() -> Mapping[str, Scene]:
+    pair, wide = [(330, 260), (670, 240)], (1000, 500)
+    join, again = {"from": 0, "to": 1}, {"from": 1, "to": 0}
+    return {
+        "move": _played(wide, [(200, 330), (560, 140), (810, 340)], [join]),
+        "loop": _played(wide, [(230, 260), (470, 240), (820, 250)], [_loop(0, 1)]),
+        "end": _played(wide, pair, [_loop(0), _loop(1), again, {"from": 2, "to": 3}]),
+        "cover": _played(
+            (1200, 800),
+            [(230, 250), (560, 170), (960, 230), (900, 600), (560, 440), (270, 610)],
+            [join, _loop(3), {"from": 1, "to": 5}, {"from": 5, "to": 0}, {"from": 2, "to": 3}],
+        ),
+    }
+
+
+def _loop(spot: int, *enclose: int) -> Json:
+    return {"from": spot, "to": spot, "enclose": enclose}
+
+
+def _played(size: At, spots: Sequence[At], moves: Sequence[Json]) -> Scene:
+    sheet = Sheet(format=1, kind="sprouts", title="Diagram", size=size, spots=tuple(spots))
+    game = start(sheet, Options(), ())
+    for move in moves:
+        game = apply(game, resolve(game, game.ply % 2, move, Random(0)))
+    drawn = scene(game)
+    return replace(drawn, items=[replace(item, was=None) for item in drawn.items])

@@ -1,0 +1,84 @@
+"""Draws a sheet with its lines, and its spots with their lives and names."""
+
+from collections.abc import Iterator
+from math import tau
+
+import numpy as np
+import shapely
+
+from rules.sprouts.curves import at_of, fractions_along, line_of, pairs_of, points_of, sample
+from rules.sprouts.figure import Figure
+from rules.sprouts.map import Sheet, unit_of
+from rules.sprouts.state import At, Game, Options, Spot, name, start
+from sheets.scene import Item, Label, Mark, Path, Scene, Style
+
+LINE_WIDTH, RIM_WIDTH = 0.0065, 0.004
+LIVE_RADIUS, DEAD_RADIUS, PIP_RADIUS = 0.023, 0.0085, 0.0066
+PIPS = {1: [0j], 2: [-0.0095 + 0j, 0.0095 + 0j], 3: [-0.0104j, -0.009 + 0.0052j, 0.009 + 0.0052j]}
+NAME_SIZE, NAME_DISTANCE = 0.04, 0.05
+
+DEAD = Style("dead-spot", fill="pencil")
+PIP = Style("life", fill="graphite")
+NAME = Style("spot-name", fill="pencil")
+
+
+def map_scene(sheet: Sheet) -> Scene:
+    return scene(start(sheet, Options(), ()))
+
+
+def scene(game: Game) -> Scene:
+    items: list[Item] = [_line(game, index) for index in range(len(game.lines))]
+    names = _name_offsets(Figure.of(game))
+    for spot in game.spots:
+        items += _spot(game, spot, names.get(spot.id, 0))
+    return Scene(game.map.size, items)
+
+
+def _line(game: Game, index: int) -> Path:
+    style = Style("line", stroke="seat", width=LINE_WIDTH * unit_of(game.map.size))
+    line, was, ply = game.lines[index], game.lines_were.get(index), index // 2
+    if was:
+        both = points_of(line), points_of(was)
+        fractions = np.union1d(*map(fractions_along, both))
+        line, was = (line_of(sample(points, fractions)) for points in both)
+    return Path(style, [line], seat=ply % 2, ply=ply, was=was)
+
+
+def _spot(game: Game, spot: Spot, name_offset: complex) -> Iterator[Item]:
+    unit, were = unit_of(game.map.size), game.spots_were.get(spot.id)
+    ply = spot.id - len(game.map.spots) if spot.id >= len(game.map.spots) else None
+
+    def at(offset: complex) -> At:
+        return at_of(complex(*spot.at) + offset * unit)
+
+    def was(offset: complex) -> list[At] | None:
+        return [at_of(complex(*were) + offset * unit)] if were else None
+
+    if not spot.lives:
+        yield Mark(DEAD, "circle", spot.at, DEAD_RADIUS * unit, ply=ply, was=was(0))
+        return
+    rim = Style("spot", stroke="graphite", width=RIM_WIDTH * unit, fill="paper")
+    yield Mark(rim, "circle", spot.at, LIVE_RADIUS * unit, ply=ply, was=was(0))
+    for pip in PIPS[spot.lives]:
+        yield Mark(PIP, "circle", at(pip), PIP_RADIUS * unit, ply=ply, was=was(pip))
+    yield Label(
+        NAME, name(spot.id), at(name_offset), NAME_SIZE * unit, ply=ply, was=was(name_offset)
+    )
+
+
+def _name_offsets(figure: Figure) -> dict[int, complex]:
+    """Each name goes where there is most room, and up to the right if there is plenty."""
+    unit, offsets = figure.unit, NAME_DISTANCE * np.exp(1j * tau * (np.arange(16) - 2) / 16)
+    live = [spot for spot, lives in enumerate(figure.lives) if lives]
+    lines = shapely.GeometryCollection([figure.marks, shapely.box(0, 0, *figure.size).boundary])
+    taken, chosen = figure.spots[live], {}
+    for spot in live:
+        places = figure.spots[spot] + offsets * unit
+        room = np.minimum(
+            shapely.distance(lines, shapely.points(pairs_of(places))),
+            np.abs(places[:, None] - taken).min(axis=1) - LIVE_RADIUS * unit,
+        )
+        on_sheet = ((pairs_of(places) > 0) & (pairs_of(places) < figure.size)).all(axis=1)
+        best = int(np.argmax((room / unit).round(4) * on_sheet))
+        chosen[spot], taken = complex(offsets[best]), np.append(taken, places[best])
+    return chosen

@@ -1,0 +1,148 @@
+"""The rules of Sprouts: which moves are legal, what they draw, and when the game ends."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Annotated, Self
+
+import numpy as np
+from pydantic import Field, model_validator
+
+from rules.interface import IllegalMove, Seats, read_move
+from rules.sprouts.curves import Points, at_of, line_of
+from rules.sprouts.easing import ease, rounded
+from rules.sprouts.figure import Figure
+from rules.sprouts.routing import route
+from rules.sprouts.state import Drawn, Game, Record, name
+from rules.sprouts.stroke import read_stroke, steadied
+from rules.sprouts.survey import Survey, is_redrawing, survey
+from rules.sprouts.ways import Way, way_taken, ways_between
+from rules.values import Value
+
+END_ROOM = 0.02
+"""The new spot keeps this share of its line from either end."""
+
+_Index = Annotated[int, Field(strict=True, ge=0, le=10_000)]
+_Number = Annotated[float, Field(strict=True)]
+
+
+class Move(Value):
+    start: _Index = Field(alias="from")
+    to: _Index
+    way: _Index | None = None
+    enclose: Annotated[tuple[_Index, ...], Field(max_length=100)] = ()
+    path: tuple[tuple[_Number, _Number], ...] | None = None
+    spot: Annotated[_Number, Field(ge=0, le=1)] = 0.5
+
+    @model_validator(mode="after")
+    def _is_drawn_or_described(self) -> Self:
+        if self.path is not None and (self.way or self.enclose):
+            raise ValueError('a "path" shows its own way, so leave out "way" and "enclose"')
+        return self
+
+
+@dataclass(frozen=True)
+class Sketch:
+    """A legal move on the drawing as it stands, before any easing."""
+
+    figure: Figure
+    way: Way
+    choices: Sequence[Way] = ()
+    """The ways that the player chose among. A stroke has none."""
+
+
+def resolve(game: Game, seat: int, move: object, rng: Random) -> Record:
+    drawn = sketch(game, move).figure
+    eased = rounded(ease(drawn), since=drawn)
+    return Record(
+        drawn=Drawn(
+            seat=seat,
+            ends=(drawn.ends[-2][0], drawn.ends[-1][1]),
+            spot=len(game.spots),
+            halves=(line_of(drawn.lines[-2]), line_of(drawn.lines[-1])),
+            spots={id: at_of(at) for id, at in enumerate(eased.spots) if at != drawn.spots[id]},
+            lines={
+                index: line_of(line)
+                for index, line in enumerate(eased.lines)
+                if not np.array_equal(line, drawn.lines[index])
+            },
+            last=not any(area.is_live(eased.lives) for area in survey(eased)),
+        )
+    )
+
+
+def retire(game: Game, seats: Seats) -> Record:
+    return Record(retired=tuple(sorted(seats)))
+
+
+def sketch(game: Game, untrusted: object) -> Sketch:
+    move, figure = read_move(Move, untrusted), Figure.of(game)
+    ends, areas = (move.start, move.to), survey(figure)
+    _spots_have_lives(game, ends)
+    choices: list[Way] = []
+    if move.path is None:
+        choices = _spots_share_a_region(figure, areas, ends)
+        way = _chosen(game, choices, move)
+        line = _routed(figure, areas, way, ends)
+    else:
+        stroke = read_stroke(figure, ends, move.path)
+        way = _shown(figure, areas, ends, stroke)
+        kept = steadied(figure, ends, stroke)
+        line = _routed(figure, areas, way, ends) if kept is None else kept
+    return Sketch(_with_new_spot(figure, ends, line, move.spot), way, choices)
+
+
+def _spots_have_lives(game: Game, ends: tuple[int, int]) -> None:
+    for id in ends:
+        if id >= len(game.spots):
+            message = f"No spot has the id {id}. Choose from 0 to {len(game.spots) - 1}."
+            raise IllegalMove("no_such_spot", message)
+        spot = game.spots[id]
+        if not spot.lives:
+            message = f"Spot {name(id)} is dead: it has three lines. Choose a live spot."
+            raise IllegalMove("dead_spot", message, spot.at)
+        if spot.lives < ends.count(id):
+            message = f"A loop takes two lives, and spot {name(id)} has one. Join it to another."
+            raise IllegalMove("too_few_lives", message, spot.at)
+
+
+def _spots_share_a_region(figure: Figure, areas: Survey, ends: tuple[int, int]) -> list[Way]:
+    if ways := ways_between(figure, areas, *ends):
+        return ways
+    message = f"Any line from {name(ends[0])} to {name(ends[1])} would cross another."
+    at = at_of(figure.spots[ends[1]])
+    raise IllegalMove("cut_off", f"{message} Choose spots in the same region.", at)
+
+
+def _chosen(game: Game, ways: list[Way], move: Move) -> Way:
+    """Without a `way`, the first that can enclose what was asked."""
+    if move.way is not None and move.way >= len(ways):
+        message = f"There is no way {move.way} between these spots. The last is {len(ways) - 1}."
+        raise IllegalMove("no_such_way", message)
+    for way in ways if move.way is None else [ways[move.way]]:
+        island = {spot: number for number in way.islands for spot in way.area.walks[number].group}
+        if all(spot in island for spot in move.enclose):
+            return replace(way, enclosed=frozenset(island[spot] for spot in move.enclose))
+    stray = next(spot for spot in move.enclose if spot not in island)
+    message = f"This line cannot enclose spot {name(stray)}. Leave it out, or go another way."
+    at = game.spots[stray].at if stray < len(game.spots) else None
+    raise IllegalMove("cannot_enclose", message, at)
+
+
+def _shown(figure: Figure, areas: Survey, ends: tuple[int, int], stroke: Points) -> Way:
+    if way := way_taken(figure, areas, figure.with_line(ends, stroke)):
+        return way
+    message = "The line touches another where it leaves its spot. Keep clear."
+    raise IllegalMove("touches_line", message, at_of(stroke[0]))
+
+
+def _routed(figure: Figure, areas: Survey, way: Way, ends: tuple[int, int]) -> Points:
+    if drawn := route(figure, areas, way):
+        return drawn.newest if way.ends == ends else drawn.newest[::-1]
+    raise IllegalMove("no_route", "That move is legal but could not be drawn. Draw it by hand.")
+
+
+def _with_new_spot(figure: Figure, ends: tuple[int, int], line: Points, share: float) -> Figure:
+    middle = figure.with_line(ends, line)
+    drawn = figure.with_line(ends, line, min(max(share, END_ROOM), 1 - END_ROOM))
+    return rounded(drawn if is_redrawing(drawn, survey(middle)) else middle, since=figure)

@@ -1,0 +1,104 @@
+"""A game of Sprouts, the records of what happens in it, and the bookkeeping between them."""
+
+from collections.abc import Sequence
+
+from pydantic import Field
+
+from rules.interface import Places, Seats, State
+from rules.ranking import rank
+from rules.sprouts.map import Sheet
+from rules.values import Value
+
+LIVES = 3
+SEATS = (0, 1)
+
+At = tuple[float, float]
+Line = tuple[At, ...]
+
+
+class Options(Value):
+    pass
+
+
+class Spot(Value):
+    id: int
+    at: At
+    lives: int
+
+
+class Drawn(Value):
+    """A move, and the easing that followed it."""
+
+    seat: int
+    ends: tuple[int, int]
+    spot: int
+    halves: tuple[Line, Line]
+    """As drawn: up to the new spot, and on from it."""
+    spots: dict[int, At]
+    """Where easing left the spots that it moved."""
+    lines: dict[int, Line]
+    """Likewise the lines, by index."""
+    last: bool
+    """No move is left."""
+
+
+class Record(Value):
+    drawn: Drawn | None = None
+    retired: tuple[int, ...] = ()
+
+
+class Game(State):
+    map: Sheet = Field(exclude=True)
+    options: Options = Field(exclude=True)
+    spots: tuple[Spot, ...]
+    lines: tuple[Line, ...] = ()
+    """Two for each move, in order."""
+    ends: tuple[tuple[int, int], ...] = ()
+    """The spots that each line runs from and to."""
+    spots_were: dict[int, At] = {}
+    lines_were: dict[int, Line] = {}
+    """What the latest ply's easing moved, as it was before."""
+    losers: tuple[int, ...] = ()
+    """Empty until the game is over."""
+
+
+def name(spot: int) -> str:
+    return str(spot + 1)
+
+
+def start(sheet: Sheet, options: Options, markers: Sequence[str]) -> Game:
+    spots = tuple(Spot(id=id, at=at, lives=LIVES) for id, at in enumerate(sheet.spots))
+    return Game(map=sheet, options=options, spots=spots)
+
+
+def to_move(game: Game) -> Seats:
+    return frozenset() if game.losers else frozenset([game.ply % 2])
+
+
+def still_in(game: Game) -> Seats:
+    return frozenset() if game.losers else frozenset(SEATS)
+
+
+def places(game: Game) -> Places:
+    return rank([(seat in game.losers,) for seat in SEATS])
+
+
+def apply(game: Game, record: Record) -> Game:
+    changes = {"ply": game.ply + 1, "losers": record.retired, "spots_were": {}, "lines_were": {}}
+    if drawn := record.drawn:
+        spots = (*game.spots, Spot(id=drawn.spot, at=drawn.halves[1][0], lives=LIVES - 2))
+        lines = (*game.lines, *drawn.halves)
+        changes |= {
+            "spots": tuple(
+                Spot(
+                    id=id, at=drawn.spots.get(id, spot.at), lives=spot.lives - drawn.ends.count(id)
+                )
+                for id, spot in enumerate(spots)
+            ),
+            "lines": tuple(drawn.lines.get(index, line) for index, line in enumerate(lines)),
+            "ends": (*game.ends, (drawn.ends[0], drawn.spot), (drawn.spot, drawn.ends[1])),
+            "spots_were": {id: spots[id].at for id in drawn.spots},
+            "lines_were": {index: lines[index] for index in drawn.lines},
+            "losers": (1 - drawn.seat,) if drawn.last else (),
+        }
+    return game.model_copy(update=changes)

@@ -1,0 +1,48 @@
+"""What a game says to its players: the moves on offer, and sentences about what happened."""
+
+from collections.abc import Sequence
+
+from rules.sprouts.figure import Figure
+from rules.sprouts.state import Game, Record, name
+from rules.sprouts.survey import position_of, survey
+from rules.sprouts.topology import corner_pairs, spot_at
+from rules.values import Json
+
+
+def prompt(game: Game, seat: int) -> Json:
+    figure = Figure.of(game)
+    position = position_of(figure, survey(figure))
+    joins = {
+        tuple(sorted(spot_at(position, join.region, corner) for corner in (join.start, join.end)))
+        for join in corner_pairs(position)
+    }
+    return {
+        "joins": [list(pair) for pair in sorted(joins)],
+        "spots": [{**spot.to_json(), "name": name(spot.id)} for spot in game.spots],
+        "size": list(game.map.size),
+    }
+
+
+def describe(record: Record, names: Sequence[str]) -> str:
+    if not (drawn := record.drawn):
+        return f"{' and '.join(names[seat] for seat in record.retired)} left the game."
+    start, end = map(name, drawn.ends)
+    line = f"drew a loop at {start}" if start == end else f"joined {start} to {end}"
+    ending = " That was the last move." if drawn.last else ""
+    return f"{names[drawn.seat]} {line} and added spot {name(drawn.spot)}.{ending}"
+
+
+def progress(game: Game) -> str:
+    moves = len(game.lines) // 2
+    if not game.losers:
+        return f"Move {moves + 1} of at most {3 * len(game.map.spots) - 1}."
+    if game.ply > moves:
+        return f"The game ended when {'both players' if game.losers[1:] else 'a player'} left."
+    live = sum(spot.lives > 0 for spot in game.spots)
+    reason = "only one life is left" if live == 1 else f"the {live} live spots are walled apart"
+    return f"No line can be drawn after {moves} moves: {reason}. The last move wins."
+
+
+def standing(game: Game, seat: int) -> str:
+    played_out = game.losers and game.ply == len(game.lines) // 2
+    return "Made the last move" if played_out and seat not in game.losers else ""
