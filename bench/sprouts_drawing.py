@@ -1,6 +1,7 @@
 """Plays random games of Sprouts, checks every drawing, and measures its room and its cost.
 
-Run `python -m bench.sprouts_drawing [GAMES] [SPOTS]`.
+Run `python -m bench.sprouts_drawing [GAMES] [SPOTS] [tight]`. With `tight`, both players draw
+each move freehand, as awkwardly as they can.
 """
 
 import json
@@ -19,11 +20,14 @@ import shapely
 from rules.interface import IllegalMove
 from rules.sprouts import RULES
 from rules.sprouts.bot import move_of
+from rules.sprouts.curves import evenly, length_of, line_of, pairs_of
 from rules.sprouts.figure import Figure
 from rules.sprouts.map import Sheet
+from rules.sprouts.referee import sketch
 from rules.sprouts.state import Game, Options
-from rules.sprouts.survey import position_of, survey
+from rules.sprouts.survey import is_redrawing, position_of, survey
 from rules.sprouts.topology import Boundary, Join, Position, after, corner_pairs
+from rules.values import Json
 
 STARTERS = Path(__file__).parent.parent / "maps" / "starters" / "sprouts"
 
@@ -57,13 +61,37 @@ def random_join(position: Position, rng: Random) -> Join:
     return Join(join.region, join.start, join.end, enclosed)
 
 
-def random_game(game: Game, rng: Random) -> Iterator[Turn]:
+def awkward(game: Game, move: Json, rng: Random) -> Json:
+    """The same move as a stroke: pulled tight against whatever it passes, and then wound round and
+    round its first spot, if that has no lines."""
+    figure, drawn = Figure.of(game), sketch(game, move)
+    ends, line = (move["from"], move["to"]), evenly(drawn.figure.newest, figure.unit / 60)
+    areas, gap = survey(drawn.figure), figure.unit * 10 ** rng.uniform(-4, -1.5)
+    for _ in range(400):
+        slack = shapely.distance(figure.marks, shapely.points(pairs_of(line[1:-1]))) > gap
+        tighter = line.copy()
+        tighter[1:-1] += slack * (line[:-2] + line[2:] - 2 * line[1:-1]) / 2
+        if length_of(tighter) < 2 * gap or not is_redrawing(figure.with_line(ends, tighter), areas):
+            break
+        line = tighter
+    if figure.lives[ends[0]] == 3 and ends[0] != ends[1]:
+        coil, turns = np.linspace(0, 1, 1_500), rng.choice((2, 5, 60))
+        outer = min(len(line) - 2, rng.randint(3, 10))
+        wound = line[0] + (line[outer] - line[0]) * coil * np.exp(1j * tau * turns * (coil - 1))
+        wound = np.concatenate([wound, line[outer + 1 :]])
+        line = wound if is_redrawing(figure.with_line(ends, wound), areas) else line
+    return {"from": ends[0], "to": ends[1], "path": line_of(line), "spot": rng.choice((0, 0.5, 1))}
+
+
+def random_game(game: Game, rng: Random, tight: bool = False) -> Iterator[Turn]:
     while RULES.to_move(game):
         figure = Figure.of(game)
         areas = survey(figure)
         position = position_of(figure, areas)
         join = random_join(position, rng)
-        move, began = move_of(figure, areas, join), process_time()
+        move = move_of(figure, areas, join)
+        move = awkward(game, move, rng) if tight else move
+        began = process_time()
         game = RULES.apply(game, RULES.resolve(game, game.ply % 2, move, rng))
         seconds, figure = process_time() - began, Figure.of(game)
         drawn = position_of(figure, survey(figure))
@@ -112,14 +140,14 @@ def narrowest_gaps(game: Game) -> tuple[float, float]:
     return live / max(game.map.size), gaps.min() / max(game.map.size)
 
 
-def main(games: int = 200, spots: int = 9) -> None:
+def main(games: int = 200, spots: int = 9, tight: bool = False) -> None:
     sheet = sheet_of(spots)
     seconds, shifts, sizes, live, anywhere = [], [], [], [], []
     undrawn = unclean = unintended = 0
     for seed in range(games):
         gaps = []
         try:
-            for turn in random_game(RULES.start(sheet, Options(), ()), Random(seed)):
+            for turn in random_game(RULES.start(sheet, Options(), ()), Random(seed), tight):
                 game = turn.game
                 unclean += not lines_are_clean(game)
                 unintended += not turn.as_intended
@@ -128,7 +156,8 @@ def main(games: int = 200, spots: int = 9) -> None:
                 shifts.append(max(moved, default=0) / max(sheet.size))
                 sizes.append(len(json.dumps(game.to_json(), separators=(",", ":"))))
                 gaps.append(narrowest_gaps(game))
-        except IllegalMove:
+        except IllegalMove as refusal:
+            print(f"Game {seed}: {refusal.message}")
             undrawn += 1
         live.append(min(gap for gap, _ in gaps))
         anywhere.append(min(gap for _, gap in gaps))
@@ -145,4 +174,5 @@ def main(games: int = 200, spots: int = 9) -> None:
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    games, spots = (*map(int, sys.argv[1:3]), *(200, 9)[len(sys.argv[1:3]) :])
+    main(games, spots, "tight" in sys.argv)

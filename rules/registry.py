@@ -3,4 +3,5 @@
 from rules import racetrack, sprouts
 from rules.interface import AnyRules
 
-GAMES: dict[str, AnyRules] = {rules.kind: rules for rules in [racetrack.RULES, sprouts.RULES]}
+_OFFERED: list[AnyRules] = [racetrack.RULES, sprouts.RULES]
+GAMES = {rules.kind: rules for rules in _OFFERED}

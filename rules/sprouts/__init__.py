@@ -33,7 +33,7 @@ RULES = Rules(
     standing=wording.standing,
     diagrams=diagrams.diagrams,
     bot_move=bot.bot_move,
-    slow_moves=True,
+    slow_moves=lambda sheet: True,
     preview=preview.preview,
     review=bot.review,
 )

@@ -19,7 +19,7 @@ def points_of(line: Sequence[At] | Numbers) -> Points:
 
 
 def pairs_of(points: Points) -> Numbers:
-    return np.stack([points.real, points.imag], axis=-1)
+    return np.ascontiguousarray(points)[..., None].view(np.float64)
 
 
 def at_of(point: complex) -> At:
@@ -61,7 +61,7 @@ def sample(points: Points, fractions: Numbers) -> Points:
 
 
 def without_repeats(points: Points) -> Points:
-    return points[np.concatenate([[True], points[1:] != points[:-1]])]
+    return points.compress(np.concatenate([[True], points[1:] != points[:-1]]))
 
 
 def evenly(points: Points, spacing: float) -> Points:

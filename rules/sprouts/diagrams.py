@@ -16,21 +16,28 @@ from sheets.scene import Scene
 @cache
 def diagrams() -> Mapping[str, Scene]:
     pair, wide = [(330, 260), (670, 240)], (1000, 500)
-    join, again = {"from": 0, "to": 1}, {"from": 1, "to": 0}
     return {
-        "move": _played(wide, [(200, 330), (560, 140), (810, 340)], [join]),
-        "loop": _played(wide, [(230, 260), (470, 240), (820, 250)], [_loop(0, 1)]),
-        "end": _played(wide, pair, [_loop(0), _loop(1), again, {"from": 2, "to": 3}]),
+        "move": _played(wide, [(200, 330), (560, 140), (810, 340)], [_join(0, 1)]),
+        "loop": _played(wide, [(230, 260), (470, 240), (820, 250)], [_join(0, 0, 1)]),
+        "end": _played(wide, pair, [_join(0, 0), _join(1, 1), _join(1, 0), _join(2, 3)]),
         "cover": _played(
             (1200, 800),
             [(230, 250), (560, 170), (960, 230), (900, 600), (560, 440), (270, 610)],
-            [join, _loop(3), {"from": 1, "to": 5}, {"from": 5, "to": 0}, {"from": 2, "to": 3}],
+            [
+                _join(0, 1),
+                _join(3, 3),
+                _join(1, 5),
+                _join(5, 0),
+                _join(2, 3),
+                _join(4, 4),
+                _join(2, 8),
+            ],
         ),
     }
 
 
-def _loop(spot: int, *enclose: int) -> Json:
-    return {"from": spot, "to": spot, "enclose": enclose}
+def _join(start: int, end: int, *enclose: int) -> Json:
+    return {"from": start, "to": end, "enclose": enclose}
 
 
 def _played(size: At, spots: Sequence[At], moves: Sequence[Json]) -> Scene:

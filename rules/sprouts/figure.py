@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import ceil, log10
-from typing import Self
+from typing import Self, cast
 
 import numpy as np
 import shapely
@@ -14,7 +14,6 @@ from rules.sprouts.curves import (
     pairs_of,
     points_of,
     sample,
-    shape_of,
     without_repeats,
 )
 from rules.sprouts.map import unit_of
@@ -56,7 +55,11 @@ class Figure:
 
     @cached_property
     def ink(self) -> shapely.MultiLineString:
-        return shapely.MultiLineString([shape_of(line) for line in self.lines])
+        if not self.lines:
+            return shapely.MultiLineString()
+        owners = np.repeat(np.arange(len(self.lines)), [len(line) for line in self.lines])
+        lines = shapely.linestrings(pairs_of(np.concatenate(self.lines)), indices=owners)
+        return cast(shapely.MultiLineString, shapely.multilinestrings(np.asarray(lines)))
 
     @cached_property
     def marks(self) -> shapely.GeometryCollection:

@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from rules.sprouts.curves import Indices, Numbers, Points, distances_along, divided, pairs_of
+from rules.sprouts.curves import Indices, Numbers, Points, divided, pairs_of
 from rules.sprouts.figure import Figure
 
 Mask = NDArray[np.bool_]
@@ -58,9 +58,10 @@ class Mesh:
         for chain in self.chains:
             around[chain[0]].append(chain[1])
             around[chain[-1]].append(chain[-2])
-        inner = [np.stack([chain[:-2], chain[1:-1], chain[2:]]) for chain in self.chains]
-        through = [[[near[0]], [n], [near[1]]] for n, near in enumerate(around) if len(near) == 2]
-        return np.concatenate([*inner, *map(np.array, through)], axis=1)
+        inner = np.flatnonzero(self.head >= self.spots)
+        through = [(near[0], n, near[1]) for n, near in enumerate(around) if len(near) == 2]
+        along = np.stack([self.tail[inner], self.head[inner], self.head[inner + 1]])
+        return np.concatenate([along, np.array(through, dtype=int).reshape(-1, 3).T], axis=1)
 
     def pairs(self, reach: float) -> Pairs:
         segments = shapely.linestrings(pairs_of(self.at[np.stack([self.tail, self.head], 1)]))
@@ -71,15 +72,21 @@ class Mesh:
         near = np.abs(found.measure(self.at)[0]) < reach
         return found.only(near & (vertex != found.tail) & (vertex != found.head))
 
+    def lengths(self) -> Numbers:
+        """By line, and then a zero for the spots, whose line is -1."""
+        spans = np.abs(self.at[self.head] - self.at[self.tail])[self.spots :]
+        return np.append(np.bincount(self.segment_line[self.spots :], spans), 0)
+
     def walking_distance(self, pairs: Pairs, share: Numbers) -> Numbers:
         """Along one line, or two that meet. It is infinite for any other pair."""
-        along = [distances_along(line) for line in self.figure.lines]
-        lengths = np.array([*(each[-1] for each in along), 0])
+        lengths, spans = self.lengths(), np.abs(self.at[self.head] - self.at[self.tail])
+        to_head = spans.cumsum() - (lengths.cumsum() - lengths)[self.segment_line]
+        to_head[: self.spots] = 0
         ends = np.array([*self.figure.ends, (-1, -1)])
-        zeros = np.zeros(self.spots)
-        here = np.concatenate([zeros, *(each[1:-1] for each in along)])[pairs.vertex]
-        there = np.concatenate([zeros, *(each[:-1] for each in along)])[pairs.segment]
-        there += share * np.abs(self.at[pairs.head] - self.at[pairs.tail])
+        here = np.concatenate([np.zeros(self.spots), to_head[self.head >= self.spots]])[
+            pairs.vertex
+        ]
+        there = to_head[pairs.segment] - (1 - share) * spans[pairs.segment]
         mine, theirs = self.vertex_line[pairs.vertex], self.segment_line[pairs.segment]
         distance = np.where((mine == theirs) & (mine >= 0), np.abs(here - there), np.inf)
         for my_end, out in enumerate((here, lengths[mine] - here)):
@@ -89,11 +96,13 @@ class Mesh:
                 distance = np.where(meet, np.minimum(distance, out + back), distance)
         return distance
 
+    def to_edge(self) -> Numbers:
+        x, y, (width, height) = self.at.real, self.at.imag, self.figure.size
+        return np.minimum(np.minimum(x, width - x), np.minimum(y, height - y))
+
     def leeway(self, pairs: Pairs, gaps: Numbers) -> Numbers:
         """How far all vertices may move at once: a third of the way to anything."""
-        nearest: Numbers = np.minimum(pairs_of(self.at), self.figure.size - pairs_of(self.at)).min(
-            1
-        )
+        nearest = self.to_edge()
         for vertices in (pairs.vertex, pairs.tail, pairs.head):
             np.minimum.at(nearest, vertices, gaps)
         return nearest / 3

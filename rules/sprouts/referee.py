@@ -137,8 +137,8 @@ def _shown(figure: Figure, areas: Survey, ends: tuple[int, int], stroke: Points)
 
 
 def _routed(figure: Figure, areas: Survey, way: Way, ends: tuple[int, int]) -> Points:
-    if drawn := route(figure, areas, way):
-        return drawn.newest if way.ends == ends else drawn.newest[::-1]
+    if (line := route(figure, areas, way)) is not None:
+        return line if way.ends == ends else line[::-1]
     raise IllegalMove("no_route", "That move is legal but could not be drawn. Draw it by hand.")
 
 

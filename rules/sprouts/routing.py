@@ -23,8 +23,8 @@ ATTEMPTS = ((1e-3, 0.07), (3e-3, 0.03), (2e-4, 1), (1e-2, 0.01))
 Triangulation can fail on slivers, and other numbers make other slivers."""
 
 
-def route(figure: Figure, areas: Survey, way: Way) -> Figure | None:
-    """The drawing with a graceful line that makes this move."""
+def route(figure: Figure, areas: Survey, way: Way) -> Points | None:
+    """A graceful line that makes this move, from the way's start to its end."""
     detail = min(float(shapely.minimum_clearance(figure.marks)), STRIDE * figure.unit)
     for thickness, room in ATTEMPTS:
         lines = _lines(figure, way, thickness * detail, room * figure.unit)
@@ -32,7 +32,7 @@ def route(figure: Figure, areas: Survey, way: Way) -> Figure | None:
             line[[0, -1]] = figure.spots[list(way.ends)]
             drawn = figure.with_line(way.ends, line)
             if drawn.is_clean() and way_taken(figure, areas, drawn) == way:
-                return grace(drawn)
+                return grace(figure, way.ends, line)
     return None
 
 

@@ -49,7 +49,7 @@ class Way:
 
 def ways_between(figure: Figure, areas: Survey, first: int, second: int) -> list[Way]:
     """Each encloses nothing as yet. The most direct comes first."""
-    ways = []
+    ways: list[Way] = []
     for join in corner_pairs(position_of(figure, areas)):
         way = Way(areas[join.region], join.start, join.end)
         if way.ends in ((first, second), (second, first)):
