@@ -15,7 +15,7 @@ Parts = tuple[str, ...]
 """The one or two regions that take the place of the one played in."""
 
 # For the new spot, and for the line's two ends if they live on.
-_NEW, _START, _END = SPARE_CAPITALS[-3:]
+_NEW, _START, _END = tuple(SPARE_CAPITALS[-3:])
 _APART = str.maketrans(ascii_lowercase, SPARE_CAPITALS[:26].lower())
 
 

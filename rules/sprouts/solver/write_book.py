@@ -3,20 +3,25 @@
 Run `python -m rules.sprouts.solver.write_book`.
 """
 
+import gc
+
 from rules.sprouts.solver.book import PATH
 from rules.sprouts.solver.lands import Lands, lives
 from rules.sprouts.solver.moves import one_move_on
 from rules.sprouts.solver.search import Solver
 
-DEPTHS = {6: 3, 7: 3, 8: 3, 9: 3, 10: 2, 11: 2, 12: 1}
-"""By spots: every position up to so many moves from the start is settled."""
+STAGES = (6, 2), (7, 2), (8, 2), (9, 2), (10, 1), (11, 1), (12, 1), (9, 3)
+"""Spots and moves: every position up to so many moves from that start is settled. The slowest
+stage comes last, and each one leaves a usable book."""
 FEWEST_LIVES = 13
-"""Smaller lands are quicker to prove than they are worth keeping."""
+"""Smaller lands are too quick to prove to be worth keeping."""
 
 
 def main() -> None:
+    # The tables are large and hold no cycles.
+    gc.disable()
     solver = Solver(capacity=3_000_000)
-    for spots, depth in DEPTHS.items():
+    for spots, depth in STAGES:
         layer: list[Lands] = [(",".join("0" * spots),)]
         positions = layer.copy()
         for _ in range(depth):
@@ -25,8 +30,8 @@ def main() -> None:
         for lands in positions:
             solver.is_won(lands)
         kept = sorted(row for row in solver.nimbers.items() if lives(row[0]) >= FEWEST_LIVES)
+        PATH.write_text("".join(f"{land}\t{nimber}\n" for land, nimber in kept), encoding="utf-8")
         print(f"{spots} spots: {len(positions)} positions settled, {len(kept)} lands", flush=True)
-    PATH.write_text("".join(f"{land}\t{nimber}\n" for land, nimber in kept), encoding="utf-8")
 
 
 if __name__ == "__main__":
