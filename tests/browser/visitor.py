@@ -68,12 +68,14 @@ class Visitor(Caller):
 
     def on_screen(self, point):
         """Where a point of the sheet is, in pixels."""
+        return self.all_on_screen([point])[0]
+
+    def all_on_screen(self, points):
         return self.page.locator("#sheet svg").evaluate(
-            """(svg, [x, y]) => {
-                const point = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());
-                return [point.x, point.y];
-            }""",
-            point,
+            """(svg, points) => points
+                .map(([x, y]) => new DOMPoint(x, y).matrixTransform(svg.getScreenCTM()))
+                .map(({x, y}) => [x, y])""",
+            points,
         )
 
     def faults(self):
@@ -86,3 +88,15 @@ class Visitor(Caller):
         ]
         width = self.page.evaluate("document.documentElement.scrollWidth")
         return found + ["scrolls sideways"] * (width > self.page.viewport_size["width"])
+
+    def drag(self, pixels):
+        """With one finger, through these points of the screen."""
+        touch = self.page.context.new_cdp_session(self.page)
+        for index, (x, y) in enumerate(pixels):
+            event = {
+                "type": "touchMove" if index else "touchStart",
+                "touchPoints": [{"x": x, "y": y}],
+            }
+            touch.send("Input.dispatchTouchEvent", event)
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        touch.detach()

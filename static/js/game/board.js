@@ -25,7 +25,9 @@ export class Board {
   constructor() {
     const toggle = find("#zoom-toggle");
     this.camera = new Camera(this.frame, () => {
-      toggle.textContent = this.camera.zoomed ? "Whole sheet" : "To the action";
+      const closer = this.#focus() ? "To the action" : "Look closer";
+      toggle.textContent = this.camera.zoomed ? "Whole sheet" : closer;
+      toggle.classList.toggle("idle", !this.camera.zoomed && !this.#focus());
     });
     watchGestures(this.camera, () => (this.active ? this.hand : {}));
     this.frame.addEventListener("pointerdown", () => this.settle());
