@@ -67,10 +67,14 @@ def awkward(game: Game, move: Json, rng: Random) -> Json:
     figure, drawn = Figure.of(game), sketch(game, move)
     ends, line = (move["from"], move["to"]), evenly(drawn.figure.newest, figure.unit / 60)
     areas, gap = survey(drawn.figure), figure.unit * 10 ** rng.uniform(-4, -1.5)
-    for _ in range(400):
-        slack = shapely.distance(figure.marks, shapely.points(pairs_of(line[1:-1]))) > gap
+    for _ in range(30):
+        room = shapely.distance(figure.marks, shapely.points(pairs_of(line[1:-1])))
+        pull = line.copy()
+        for _ in range(20):
+            pull[1:-1] = (pull[:-2] + 2 * pull[1:-1] + pull[2:]) / 4
+        pull -= line
         tighter = line.copy()
-        tighter[1:-1] += slack * (line[:-2] + line[2:] - 2 * line[1:-1]) / 2
+        tighter[1:-1] += pull[1:-1] * ((room - gap) / 2 / (np.abs(pull[1:-1]) + gap)).clip(0, 1)
         if length_of(tighter) < 2 * gap or not is_redrawing(figure.with_line(ends, tighter), areas):
             break
         line = tighter

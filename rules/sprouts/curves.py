@@ -13,6 +13,9 @@ Points = NDArray[np.complex128]
 Numbers = NDArray[np.float64]
 Indices = NDArray[np.intp]
 
+SMOOTHNESS = 0.0004
+"""How far a stored line may stray from the curve that it stands for."""
+
 
 def points_of(line: Sequence[At] | Numbers) -> Points:
     return np.array(line, dtype=np.float64).reshape(-1, 2).view(np.complex128).ravel()
@@ -66,7 +69,7 @@ def without_repeats(points: Points) -> Points:
 
 def evenly(points: Points, spacing: float) -> Points:
     """Resampled, which cuts its corners."""
-    return sample(points, np.linspace(0, 1, max(3, round(length_of(points) / spacing)) + 1))
+    return sample(points, np.linspace(0, 1, max(4, round(length_of(points) / spacing)) + 1))
 
 
 def divided(points: Points, longest: float) -> Points:
@@ -80,9 +83,9 @@ def divided(points: Points, longest: float) -> Points:
     return vertices_of(shapely.segmentize(shape_of(points), longest))
 
 
-def smoothed(points: Points, tolerance: float) -> Points:
+def smoothed(points: Points, unit: float) -> Points:
     """Chaikin's corner cutting, and then only the vertices that show."""
     for _ in range(3):
         cuts = points[:-1, None] + (points[1:] - points[:-1])[:, None] * [0.25, 0.75]
         points = np.concatenate([points[:1], cuts.ravel()[1:-1], points[-1:]])
-    return vertices_of(shapely.simplify(shape_of(points), tolerance))
+    return vertices_of(shapely.simplify(shape_of(points), SMOOTHNESS * unit))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
+from math import cos, pi, sin
 from random import Random
 
 from rules.sprouts.drawing import scene
@@ -15,11 +16,11 @@ from sheets.scene import Scene
 
 @cache
 def diagrams() -> Mapping[str, Scene]:
-    pair, wide = [(330, 260), (670, 240)], (1000, 500)
+    pair, wide = [(200, 250), (800, 250)], (1000, 500)
     return {
         "move": _played(wide, [(200, 330), (560, 140), (810, 340)], [_join(0, 1)]),
         "loop": _played(wide, [(230, 260), (470, 240), (820, 250)], [_join(0, 0, 1)]),
-        "end": _played(wide, pair, [_join(0, 0), _join(1, 1), _join(1, 0), _join(2, 3)]),
+        "end": _played(wide, pair, [*map(_arch, (-190, 0, 190)), _join(2, 3)]),
         "cover": _played(
             (1200, 800),
             [(230, 250), (560, 170), (960, 230), (900, 600), (560, 440), (270, 610)],
@@ -38,6 +39,11 @@ def diagrams() -> Mapping[str, Scene]:
 
 def _join(start: int, end: int, *enclose: int) -> Json:
     return {"from": start, "to": end, "enclose": enclose}
+
+
+def _arch(height: float) -> Json:
+    path = [(500 - 300 * cos(pi * n / 30), 250 + height * sin(pi * n / 30)) for n in range(31)]
+    return {"from": 0, "to": 1, "path": path}
 
 
 def _played(size: At, spots: Sequence[At], moves: Sequence[Json]) -> Scene:

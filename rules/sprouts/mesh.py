@@ -121,6 +121,6 @@ class Mesh:
         spare[vertex] = short & (stray < leeway[vertex]) & (vertex >= self.spots)
         for index in np.flatnonzero(spare[:-1] & spare[1:]).tolist():
             spare[index + 1] &= not spare[index]
-        kept = (chain[~spare[chain]] if len(chain) > 4 else chain for chain in self.chains)
+        kept = (chain[~spare[chain]] if len(chain) > 6 else chain for chain in self.chains)
         lines = tuple(divided(self.at[chain], 1.5 * spacing) for chain in kept)
         return Figure(self.figure.size, self.at[: self.spots], lines, self.figure.ends)

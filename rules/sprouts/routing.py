@@ -9,8 +9,8 @@ import shapely
 from shapely.errors import GEOSException
 
 from rules.sprouts.curves import Points, divided, length_of, pairs_of, shape_of, vertices_of
-from rules.sprouts.easing import grace
 from rules.sprouts.figure import Figure
+from rules.sprouts.grace import grace
 from rules.sprouts.passage import passage
 from rules.sprouts.survey import Survey, Walk, points_along
 from rules.sprouts.ways import Way, way_taken

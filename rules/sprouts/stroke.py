@@ -18,7 +18,6 @@ from rules.sprouts.curves import (
     vertices_of,
     without_repeats,
 )
-from rules.sprouts.easing import SMOOTHNESS
 from rules.sprouts.figure import Figure
 from rules.sprouts.state import At, name
 from rules.sprouts.survey import is_redrawing, survey
@@ -50,7 +49,8 @@ def read_stroke(figure: Figure, ends: tuple[int, int], path: Sequence[At]) -> Po
         if not (fault := fault or _meets_itself(figure, line)):
             return line
         faults.append(fault)
-    raise faults[-1]
+    # A fault close to an end may be the trimming's own.
+    raise max(faults, key=lambda fault: np.abs(line[[0, -1]] - complex(*fault.at or ())).min())
 
 
 def steadied(figure: Figure, ends: tuple[int, int], line: Points) -> Points | None:
@@ -61,7 +61,7 @@ def steadied(figure: Figure, ends: tuple[int, int], line: Points) -> Points | No
     line, raw = evenly(line, STEADY * unit), line
     for _ in range(2):
         line[1:-1] = (line[:-2] + 2 * line[1:-1] + line[2:]) / 4
-    line = smoothed(line, SMOOTHNESS * unit)
+    line = smoothed(line, unit)
     shape, gap = shape_of(line), TIGHT * unit
     middle = shape.difference(shapely.MultiPoint(pairs_of(line[[0, -1]])).buffer(6 * gap))
     if (
