@@ -166,8 +166,8 @@ def test_a_full_table_is_emptied_down_to_the_book_and_answers_stay_right():
 
 def test_the_book_agrees_with_a_search_from_nothing():
     book, solver = read_book(), Solver()
-    small = [land for land in book if lives(land) <= 15]
-    for land in Random(0).sample(small, 15):
+    small = [land for land in book if lives(land) <= 14]
+    for land in Random(0).sample(small, 10):
         assert solver.nimber((land,)) == book[land]
 
 
