@@ -20,7 +20,7 @@ import shapely
 from rules.interface import IllegalMove
 from rules.sprouts import RULES
 from rules.sprouts.bot import move_of
-from rules.sprouts.curves import evenly, length_of, line_of, pairs_of
+from rules.sprouts.curves import divided, length_of, line_of, pairs_of
 from rules.sprouts.figure import Figure
 from rules.sprouts.map import Sheet
 from rules.sprouts.referee import sketch
@@ -65,7 +65,7 @@ def awkward(game: Game, move: Json, rng: Random) -> Json:
     """The same move as a stroke: pulled tight against whatever it passes, and then wound round and
     round its first spot, if that has no lines."""
     figure, drawn = Figure.of(game), sketch(game, move)
-    ends, line = (move["from"], move["to"]), evenly(drawn.figure.newest, figure.unit / 60)
+    ends, line = (move["from"], move["to"]), divided(drawn.figure.newest, figure.unit / 40)
     areas, gap = survey(drawn.figure), figure.unit * 10 ** rng.uniform(-4, -1.5)
     for _ in range(30):
         room = shapely.distance(figure.marks, shapely.points(pairs_of(line[1:-1])))

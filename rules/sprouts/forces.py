@@ -50,15 +50,12 @@ def relax(mesh: Mesh, pairs: Pairs, wanted: Numbers, freedom: Numbers, feel: Fee
         away, share = pairs.measure(mesh.at)
         gaps = np.abs(away)
         allowance = (0.49 * feel.reach * unit - np.abs(mesh.at - origin)).clip(0)
-        leeway = np.minimum(mesh.leeway(pairs, gaps), allowance) * moving
+        leeway: Numbers = np.minimum(mesh.leeway(pairs, gaps), allowance) * moving
         if number < STEPS:
             near = np.flatnonzero(gaps < wanted)
             squeeze = wanted[near] / gaps[near]
             push, firmness = _repulsion(mesh, pairs.only(near), away[near], share[near], squeeze)
-            inwards = _from_edge(mesh, feel.margin * unit)
-            say = (
-                EDGE_SAY * (feel.margin * unit / mesh.to_edge()).clip(0, 100) ** 2 * (inwards != 0)
-            )
+            inwards, say = _from_edge(mesh, feel.margin * unit)
             push, firmness = push + say * inwards, firmness + say
             force = (feel.push * push + _smoothing(mesh, tension)) / (1 + feel.push * firmness)
             step = MOMENTUM * step + freedom * force
@@ -91,6 +88,9 @@ def _smoothing(mesh: Mesh, tension: Numbers) -> Points:
     )
 
 
-def _from_edge(mesh: Mesh, margin: float) -> Points:
-    inside = pairs_of(mesh.at).clip(margin, np.array(mesh.figure.size) - margin)
-    return points_of(inside) - mesh.at
+def _from_edge(mesh: Mesh, margin: float) -> tuple[Points, Numbers]:
+    """The way back within the margin, and how much say that has."""
+    inwards = (
+        points_of(pairs_of(mesh.at).clip(margin, np.array(mesh.figure.size) - margin)) - mesh.at
+    )
+    return inwards, EDGE_SAY * (margin / mesh.to_edge()).clip(0, 100) ** 2 * (inwards != 0)

@@ -56,7 +56,8 @@ def read_stroke(figure: Figure, ends: tuple[int, int], path: Sequence[At]) -> Po
 def steadied(figure: Figure, ends: tuple[int, int], line: Points) -> Points | None:
     """The line without the hand's shake; or nothing, if it is too tight or long to be kept."""
     unit, length = figure.unit, length_of(line)
-    if length > LONGEST * unit * 4 or (ends[0] == ends[1] and length < SHORTEST_LOOP * unit):
+    # Shake adds length, so only a hopeless stroke is judged before it is smoothed.
+    if length > 4 * LONGEST * unit or (ends[0] == ends[1] and length < SHORTEST_LOOP * unit):
         return None
     line, raw = evenly(line, STEADY * unit), line
     for _ in range(2):
@@ -117,8 +118,9 @@ def _meets_line(figure: Figure, line: Points) -> IllegalMove | None:
     if not figure.lines:
         return None
     touch = TOUCH * figure.unit
+    # Lines may meet at the end spots, so near those only an exact meeting counts.
     tips = shapely.MultiPoint(pairs_of(line[[0, -1]])).buffer(1000 * touch)
-    segments = _segments(line)
+    segments = np.asarray(shapely.linestrings(pairs_of(np.stack([line[:-1], line[1:]], axis=1))))
     others = figure.ink.difference(tips)
     shapely.prepare(others)
     hits = np.flatnonzero(shapely.dwithin(others, segments, touch))
@@ -130,15 +132,14 @@ def _meets_line(figure: Figure, line: Points) -> IllegalMove | None:
         if not len(met):
             return None
         at = met[0]
-    verb = _manner(
-        figure, shape_of(line[max(0, hits[0] - 1) :] if len(hits) else line), figure.ink, at
-    )
+    verb = _manner(figure, shape_of(line), figure.ink, at)
     return IllegalMove(f"{verb}_line", f"The line {verb} another line. Keep clear.", at_of(at))
 
 
 def _meets_itself(figure: Figure, line: Points) -> IllegalMove | None:
     if shape_of(line).is_simple:
         return None
+    # The shortest beginning that is not simple ends in the faulty segment.
     good, bad = 2, len(line)
     while bad - good > 1:
         middle = (good + bad) // 2
@@ -148,10 +149,6 @@ def _meets_itself(figure: Figure, line: Points) -> IllegalMove | None:
     at = max([line[good - 1], *met], key=lambda point: abs(point - line[good - 1]))
     verb = _manner(figure, onward, earlier, at)
     return IllegalMove(f"{verb}_itself", f"The line {verb} itself. Keep it clear.", at_of(at))
-
-
-def _segments(line: Points) -> np.ndarray[tuple[int], np.dtype[np.object_]]:
-    return np.asarray(shapely.linestrings(pairs_of(np.stack([line[:-1], line[1:]], axis=1))))
 
 
 def _manner(figure: Figure, line: shapely.Geometry, other: shapely.Geometry, at: complex) -> str:
