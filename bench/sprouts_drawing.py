@@ -20,11 +20,20 @@ import shapely
 from rules.interface import IllegalMove
 from rules.sprouts import RULES
 from rules.sprouts.bot import move_of
-from rules.sprouts.curves import divided, length_of, line_of, pairs_of
+from rules.sprouts.curves import (
+    divided,
+    fractions_along,
+    length_of,
+    line_of,
+    pairs_of,
+    sample,
+    shape_of,
+)
 from rules.sprouts.figure import Figure
 from rules.sprouts.map import Sheet
 from rules.sprouts.referee import sketch
 from rules.sprouts.state import Game, Options
+from rules.sprouts.stroke import TOUCH
 from rules.sprouts.survey import is_redrawing, position_of, survey
 from rules.sprouts.topology import Boundary, Join, Position, after, corner_pairs
 from rules.values import Json
@@ -75,6 +84,9 @@ def awkward(game: Game, move: Json, rng: Random) -> Json:
         pull -= line
         tighter = line.copy()
         tighter[1:-1] += pull[1:-1] * ((room - gap) / 2 / (np.abs(pull[1:-1]) + gap)).clip(0, 1)
+        middle = shape_of(sample(tighter, fractions_along(tighter).clip(0.001, 0.999)))
+        if shapely.dwithin(figure.marks, middle, 2 * TOUCH * figure.unit):
+            break
         if length_of(tighter) < 2 * gap or not is_redrawing(figure.with_line(ends, tighter), areas):
             break
         line = tighter

@@ -40,7 +40,7 @@ def read_stroke(figure: Figure, ends: tuple[int, int], path: Sequence[At]) -> Po
         if abs(point - figure.spots[spot]) > REACH * figure.unit:
             message = f"The line does not reach spot {name(spot)}. Draw from one spot to the other."
             raise IllegalMove("misses_spot", message, at_of(point))
-    faults = []
+    faults: dict[float, IllegalMove] = {}
     for trim in TRIMS:
         line = _trimmed(figure, ends, points, trim * figure.unit)
         if len(line) < (4 if ends[0] == ends[1] else 2) and trim:
@@ -48,9 +48,13 @@ def read_stroke(figure: Figure, ends: tuple[int, int], path: Sequence[At]) -> Po
         fault = _through_spot(figure, ends, line) or _meets_line(figure, line)
         if not (fault := fault or _meets_itself(figure, line)):
             return line
-        faults.append(fault)
-    # A fault close to an end may be the trimming's own.
-    raise max(faults, key=lambda fault: np.abs(line[[0, -1]] - complex(*fault.at or ())).min())
+        faults[trim] = fault
+    # The stroke's own fault is the one to name, unless trimming would have forgiven it.
+    from_ends = {
+        trim: np.abs(line[[0, -1]] - complex(*fault.at or ())).min() / figure.unit
+        for trim, fault in faults.items()
+    }
+    raise faults[0 if from_ends[0] > TRIMS[0] else max(faults, key=from_ends.__getitem__)]
 
 
 def steadied(figure: Figure, ends: tuple[int, int], line: Points) -> Points | None:
