@@ -51,8 +51,8 @@ def test_a_whole_game_is_drawn_by_touch_on_a_phone(visit):
 def test_a_refused_stroke_shows_where_it_went_wrong(visit):
     ann = visit(PHONE).sign_up()
     sit_down(ann)
-    draw(ann, [[200, 500], [800, 500]])
-    expect(ann.page.locator(".outcome.refused")).to_contain_text("spot")
+    draw(ann, [[200, 500], [700, 125], [300, 125], [800, 500]])
+    expect(ann.page.locator(".outcome.refused")).to_contain_text("crosses itself")
     assert abs(float(ann.page.locator(".overlay .danger").get_attribute("cx")) - 500) < 30
     expect(ann.button("Draw it")).to_be_disabled()
 
