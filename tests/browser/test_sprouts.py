@@ -57,12 +57,36 @@ def test_a_refused_stroke_shows_where_it_went_wrong(visit):
     expect(ann.button("Draw it")).to_be_disabled()
 
 
+def test_a_stroke_over_a_spot_is_refused_even_if_it_misses_its_very_middle(visit):
+    ann = visit(PHONE).sign_up()
+    sit_down(ann)
+    draw(ann, [[200, 500], [500, 505], [800, 500]])
+    expect(ann.page.locator(".outcome.refused")).to_contain_text("through spot 2")
+
+
+def test_each_plys_easing_is_shown_even_if_the_next_comes_at_once(visit):
+    ann = visit().sign_up()
+    game = sit_down(ann)
+    ann.page.evaluate("""() => {
+        window.seen = [];
+        const sheet = document.querySelector("#sheet");
+        const look = () => seen.push(sheet.querySelectorAll(".line").length);
+        new MutationObserver(look).observe(sheet, {childList: true});
+    }""")
+    ann.page.route(f"**{game['url']}", lambda request: None)
+    for spot, (x, y) in enumerate(TRIO["spots"][:2]):
+        sliver = [[x, y], [x + 8, y - 300], [x - 8, y - 300], [x, y]]
+        game = ann.move(game, {"from": spot, "to": spot, "path": sliver}).body["game"]
+    ann.page.unroute_all()
+    ann.page.wait_for_function("() => seen.at(-1) === 4")
+    assert 2 in ann.page.evaluate("seen")
+
+
 def test_taps_choose_a_loop_and_what_it_encloses(visit):
     ann = visit(PHONE).sign_up()
     game = sit_down(ann)
     for _ in range(2):
         ann.page.touchscreen.tap(*ann.on_screen([200, 500]))
-    expect(ann.button("Draw it")).to_be_enabled()
     ann.page.touchscreen.tap(*ann.on_screen([800, 500]))
     expect(ann.page.locator("[aria-pressed=true]")).to_have_count(1)
     ann.button("Draw it").tap()
@@ -77,6 +101,7 @@ def test_the_new_spot_slides_along_the_line(visit):
     game = sit_down(ann)
     draw(ann, [[200, 500], [200, 200], [800, 200], [800, 500]])
     expect(ann.button("Draw it")).to_be_enabled()
+    ann.page.touchscreen.tap(*ann.on_screen([500, 500]))
     draw(ann, [[500, 200], [750, 200]])
     ann.button("Draw it").tap()
     ann.is_at_ply(1)

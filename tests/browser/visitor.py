@@ -98,5 +98,7 @@ class Visitor(Caller):
                 "touchPoints": [{"x": x, "y": y}],
             }
             touch.send("Input.dispatchTouchEvent", event)
+        # A finger that lifts at speed starts a fling, and the next tap would only stop that.
+        self.page.wait_for_timeout(120)
         touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         touch.detach()

@@ -13,10 +13,30 @@ const NUMBER = /-?[\d.]+(?:e[+-]?\d+)?/g;
 export function drawPlies(drawing, since, until) {
   if (since >= until || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   const each = Math.min(PLY_MS, ALL_MS / (until - since));
-  for (const item of drawing.querySelectorAll("[data-ply]")) {
-    const delay = (Number(item.getAttribute("data-ply")) - since) * each;
-    if (delay < 0) continue;
+  for (let ply = since; ply < until; ply++) {
+    drawPly([...drawing.querySelectorAll(`[data-ply="${ply}"]`)], (ply - since) * each, each);
+  }
+  // Last, so that each line's length is measured in its final shape.
+  slide(drawing, each * (until - since));
+}
+
+/** @param {SVGSVGElement} drawing */
+export function finished(drawing) {
+  return Promise.allSettled(drawing.getAnimations({ subtree: true }).map((each) => each.finished));
+}
+
+/**
+ * There is one pencil, so the lines are drawn one after the other.
+ * @param {Element[]} items
+ * @param {number} start
+ * @param {number} each
+ */
+function drawPly(items, start, each) {
+  const lines = items.filter(isPlainLine);
+  const duration = (each * 0.8) / lines.length;
+  for (const item of items) {
     if (isPlainLine(item)) {
+      const delay = start + lines.indexOf(item) * duration;
       const length = item.getTotalLength();
       const strokeDasharray = `${length} ${2 * length}`;
       const frames = [
@@ -24,14 +44,12 @@ export function drawPlies(drawing, since, until) {
         { strokeDasharray, strokeDashoffset: length, offset: 0.001 },
         { strokeDasharray, strokeDashoffset: 0 },
       ];
-      item.animate(frames, { delay, duration: each * 0.8, fill: "backwards", easing: "ease-out" });
+      item.animate(frames, { delay, duration, fill: "backwards" });
     } else {
-      const timing = { delay: delay + each * 0.6, duration: each * 0.4 };
+      const timing = { delay: start + each * 0.6, duration: each * 0.4 };
       item.animate([{ opacity: 0, offset: 0 }], { ...timing, fill: "backwards" });
     }
   }
-  // Last, so that each line's length is measured in its final shape.
-  slide(drawing, each * (until - since));
 }
 
 /**

@@ -47,6 +47,14 @@ export class Board {
   /** Ends any animation, so that a gesture meets the sheet as it is. */
   settle() {
     for (const animation of this.drawing.getAnimations({ subtree: true })) animation.finish();
+    this.frame.dispatchEvent(new Event("settled"));
+  }
+
+  /** Resolves when the player next touches the sheet or the controls. */
+  disturbed() {
+    return new Promise((resolve) =>
+      this.frame.addEventListener("settled", resolve, { once: true }),
+    );
   }
 
   get drawing() {
@@ -56,7 +64,7 @@ export class Board {
   /** Takes over a drawing that has just been put into the frame. */
   adopt() {
     this.drawing.append(this.overlay);
-    this.attend(undefined);
+    this.attend(this.active ? this.#turnFocus : undefined);
   }
 
   /** @param {Box | undefined} turnFocus */

@@ -27,6 +27,7 @@ import { Replay } from "./replay.js";
  * `board.controls`, draws on `board.overlay`, and sets `board.hand`.
  * @typedef {object} Kind
  * @property {(board: Board, prompt: any, preview: Preview) => Widget} mount
+ * @property {boolean} [slides] A ply can move what is already drawn.
  * @property {(move: any, before: any, after: any) => boolean} [sameOutcome] For games in which
  *   a rival can move first: whether a move still does what it did under the earlier prompt.
  */
@@ -36,14 +37,10 @@ import { Replay } from "./replay.js";
 /** @type {Facts} */
 let facts = readJson("#facts script");
 const board = new Board();
-let drawing = board.drawing;
-const replay = new Replay(board, facts.id, facts.ply, () => {
-  drawing = board.drawing;
-  showControls();
-});
+const replay = new Replay(board, facts.id, facts.ply, showControls);
 const outbox = new Outbox(facts.id, answered);
 const form = find("#move", HTMLFormElement);
-drawPlies(drawing, facts.since, facts.ply);
+drawPlies(board.drawing, facts.since, facts.ply);
 
 /** @type {Kind} */
 const kind = await import(`../kinds/${facts.kind}.js`);
@@ -118,8 +115,7 @@ function catchUp() {
   const before = facts;
   facts = readJson("#facts script");
   if (facts.ply === before.ply) return;
-  replay.extend(facts.ply, drawing);
-  drawing = board.drawing;
+  replay.extend(facts.ply, Boolean(kind.slides));
   const news = [...document.querySelectorAll("#moves button")].slice(before.ply);
   const said = [...news, find("#status h1")].map((each) => each.textContent);
   find("#announcer").textContent = said.join(" ");

@@ -1,13 +1,14 @@
 /** The slider and the move list, which show the sheet as it was. */
 
 import { find, toast } from "../dom.js";
-import { drawPlies } from "./animation.js";
+import { drawPlies, finished } from "./animation.js";
 
 /** @import { Board } from "./board.js" */
 
 export class Replay {
   #slider = find("#slider", HTMLInputElement);
   #fetching = false;
+  #showing;
 
   /**
    * @param {Board} board
@@ -19,7 +20,7 @@ export class Replay {
     this.board = board;
     this.gameId = gameId;
     this.changed = changed;
-    this.present = board.drawing;
+    this.present = this.#showing = board.drawing;
     this.#slider.max = String(ply);
     this.#slider.valueAsNumber = this.shown = this.latest = ply;
     this.#slider.oninput = () => this.go(this.#slider.valueAsNumber);
@@ -43,19 +44,52 @@ export class Replay {
   /**
    * The game has moved on, and its new drawing is in the frame.
    * @param {number} ply
-   * @param {SVGSVGElement} previous The drawing that was there.
+   * @param {boolean} slides Whether a ply can move what is already drawn.
    */
-  extend(ply, previous) {
+  extend(ply, slides) {
     const stay = this.lookingBack;
     const before = this.latest;
     this.present = this.board.drawing;
     this.latest = ply;
     this.#slider.max = String(ply);
-    if (stay) this.board.frame.replaceChildren(previous);
-    else this.#slider.valueAsNumber = this.shown = ply;
-    this.board.adopt();
-    if (!stay) drawPlies(this.present, before, ply);
+    if (!stay) this.#slider.valueAsNumber = this.shown = ply;
+    this.#show(stay || slides ? this.#showing : this.present);
+    if (slides && !stay) this.#playOut(before, ply);
+    else if (!stay) drawPlies(this.present, before, ply);
     this.#label();
+  }
+
+  /**
+   * A ply that slides the drawing about is seen through before the next, however soon that came.
+   * @param {number} before
+   * @param {number} ply
+   */
+  async #playOut(before, ply) {
+    const { board } = this;
+    let hurried = false;
+    const hurry = board.disturbed().then(() => {
+      hurried = true;
+    });
+    const wanted = () => this.shown === ply && this.latest === ply;
+    await Promise.race([hurry, finished(board.drawing)]);
+    if (ply === before + 2 && !hurried) {
+      const between = await Promise.race([hurry, this.#fetch(before + 1).catch(() => undefined)]);
+      if (between && wanted()) {
+        this.#show(between);
+        drawPlies(between, before, ++before);
+        await Promise.race([hurry, finished(between)]);
+      }
+    }
+    if (!wanted()) return;
+    this.#show(this.present);
+    if (!hurried) drawPlies(this.present, before, ply);
+  }
+
+  /** @param {SVGSVGElement} drawing */
+  #show(drawing) {
+    this.#showing = drawing;
+    this.board.frame.replaceChildren(drawing);
+    this.board.adopt();
   }
 
   /** @param {number} ply */
@@ -69,8 +103,7 @@ export class Replay {
       const wanted = this.#slider.valueAsNumber;
       try {
         const drawing = wanted === this.latest ? this.present : await this.#fetch(wanted);
-        this.board.frame.replaceChildren(drawing);
-        this.board.adopt();
+        this.#show(drawing);
         if (wanted === this.shown + 1) drawPlies(drawing, this.shown, wanted);
         this.shown = wanted;
       } catch {

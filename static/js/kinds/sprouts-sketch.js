@@ -15,7 +15,7 @@ export class Sketch {
    */
   constructor(overlay, size) {
     /** A hundredth of the sheet. */
-    this.unit = Math.max(...size) / 100;
+    this.unit = Math.sqrt(size[0] * size[1]) / 100;
     overlay.append(this.#under, this.#over);
   }
 
@@ -71,7 +71,7 @@ export class Sketch {
     this.#over.replaceChildren(...this.#over.querySelectorAll("path"));
     this.#over.firstElementChild?.setAttribute("opacity", "0.45");
     if (at)
-      this.#over.append(this.#ring(at, 3, { class: "danger", "stroke-width": 0.9 * this.unit }));
+      this.#over.append(this.#ring(at, 5, { class: "danger", "stroke-width": 0.7 * this.unit }));
   }
 
   /** @param {Point[]} points */
@@ -119,4 +119,21 @@ export function along(line, fraction) {
 export function fractionAt(line, point) {
   const misses = Array.from({ length: 51 }, (_, step) => distance(along(line, step / 50), point));
   return misses.indexOf(Math.min(...misses)) / 50;
+}
+
+/**
+ * Whether a line comes within reach of a point.
+ * @param {Point[]} line
+ * @param {Point} point
+ * @param {number} reach
+ */
+export function passes(line, point, reach) {
+  return line.slice(1).some(([bx, by], index) => {
+    const [ax, ay] = line[index];
+    const ahead =
+      ((point[0] - ax) * (bx - ax) + (point[1] - ay) * (by - ay)) /
+      ((bx - ax) ** 2 + (by - ay) ** 2);
+    const share = Math.min(1, Math.max(0, ahead || 0));
+    return distance(point, [ax + (bx - ax) * share, ay + (by - ay) * share]) < reach;
+  });
 }

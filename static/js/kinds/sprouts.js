@@ -2,7 +2,7 @@
 
 import { find } from "../dom.js";
 import { distance } from "../game/gestures.js";
-import { along, fractionAt, Sketch } from "./sprouts-sketch.js";
+import { along, fractionAt, passes, Sketch } from "./sprouts-sketch.js";
 
 /** @import { Board } from "../game/board.js" */
 /** @import { Point } from "../game/camera.js" */
@@ -19,6 +19,8 @@ const REACH_PIXELS = 28;
 const STEP_PIXELS = 3;
 const MOST_POINTS = 2000;
 
+export const slides = true;
+
 /**
  * @param {Board} board
  * @param {Prompt} prompt
@@ -34,6 +36,8 @@ class Turn {
   #ready;
   /** Counts the player's changes of mind, so that a late preview of an earlier one is dropped. */
   #attempt = 0;
+  /** @type {Promise<unknown> | undefined} */
+  #asking;
 
   /**
    * @param {Board} board
@@ -58,7 +62,10 @@ class Turn {
     this.to.onchange = () => this.#joinPicked();
     this.slider.oninput = () => this.#showSpot();
     this.wayButton.onclick = () => this.#nextWay();
-    find("[name=clear]", HTMLElement, controls).onclick = () => {
+    const clear = find("[name=clear]", HTMLElement, controls);
+    find(".joining", HTMLElement, controls).onkeydown = ({ key }) =>
+      key !== "Escape" || clear.click();
+    clear.onclick = () => {
       this.#begin();
       this.from.focus({ preventScroll: true });
     };
@@ -113,13 +120,15 @@ class Turn {
   }
 
   /** @param {Point} point */
-  #tap(point) {
+  async #tap(point) {
+    // What a tap means depends on the line that is being previewed.
+    while (this.#asking) await this.#asking;
     const spot = this.#spotNear(point);
     const first = this.#picked(this.from);
     if (this.#ready) {
       const group = this.#ready.drawn.groups.find(({ spots }) => spot && spots.includes(spot.id));
       if (group) this.#toggle(group);
-      else if (spot) this.#begin(spot);
+      else this.#slideFrom(point)?.end(point);
     } else if (first && spot && this.#partners(first).includes(spot)) {
       this.#try({ from: first.id, to: spot.id });
     } else {
@@ -127,27 +136,25 @@ class Turn {
     }
   }
 
-  /**
-   * @param {Point} point
-   * @returns {Stroke | undefined}
-   */
+  /** @param {Point} point */
   #press(point) {
     const first = this.#spotNear(point);
-    const line = this.#ready?.drawn.line;
-    const toNewSpot = line
-      ? distance(point, along(line, this.slider.valueAsNumber / 100))
-      : Infinity;
-    if (line && toNewSpot < (first ? distance(point, first.at) : this.#pixels(REACH_PIXELS))) {
-      return this.#slideAlong(line);
-    }
-    return first && this.#drawFrom(first, point);
+    return this.#slideFrom(point) ?? (first && this.#drawFrom(first, point));
   }
 
   /**
-   * @param {Point[]} line
-   * @returns {Stroke}
+   * Slides the new spot, if the point is nearer to the previewed line's middle than to a spot.
+   * @param {Point} start
+   * @returns {Stroke | undefined}
    */
-  #slideAlong(line) {
+  #slideFrom(start) {
+    const [line, spot] = [this.#ready?.drawn.line, this.#spotNear(start)];
+    if (!line) return undefined;
+    const miss = distance(
+      start,
+      along(line, Math.min(0.85, Math.max(0.15, fractionAt(line, start)))),
+    );
+    if (miss > (spot ? distance(start, spot.at) : this.#pixels(REACH_PIXELS))) return undefined;
     /** @param {Point} point */
     const move = (point) => {
       this.slider.valueAsNumber = 100 * fractionAt(line, point);
@@ -177,6 +184,16 @@ class Turn {
         if (!strayed) return this.#begin(first);
         const every = Math.ceil(path.length / (MOST_POINTS - 1));
         const kept = [...path.filter((_, index) => index % every === 0), point];
+        // Which side of a spot such a stroke passes would be left to the shake of the hand.
+        const struck = this.prompt.spots.find(
+          (spot) =>
+            spot.lives &&
+            spot !== first &&
+            spot !== last &&
+            passes(kept, spot.at, this.sketch.unit),
+        );
+        if (struck)
+          return this.#refuse(`The line runs through spot ${struck.name}. Go round it.`, struck.at);
         this.#try({ from: first.id, to: last.id, path: kept });
       },
       cancel: () => path.length > 1 && this.#begin(),
@@ -204,7 +221,10 @@ class Turn {
     this.confirm.disabled = true;
     this.#setEnds(this.prompt.spots[move.from], move.to);
     this.#say("Drawing…");
-    const { status, body } = await this.preview(move);
+    const asking = this.preview(move);
+    this.#asking = asking;
+    const { status, body } = await asking;
+    if (this.#asking === asking) this.#asking = undefined;
     if (attempt !== this.#attempt || !this.confirm.isConnected) return;
     if (status !== 200) return this.#refuse(body.message, body.at);
     this.#ready = { move, drawn: body };
@@ -215,7 +235,7 @@ class Turn {
     const [first, second] = [move.from, move.to].map((id) => this.prompt.spots[id].name);
     const ends = move.from === move.to ? `A loop at ${first}` : `A line from ${first} to ${second}`;
     const hint = body.groups.length
-      ? "Tap a spot to change its side."
+      ? "Tap a spot to enclose it, or to let it out."
       : "Slide the new spot if you like.";
     this.#say(`${ends}. ${hint}`);
   }
@@ -224,9 +244,9 @@ class Turn {
   #showChoices({ way, ways, groups }) {
     this.shaping.hidden = false;
     this.wayButton.hidden = ways < 2;
-    this.wayButton.textContent = `Another way (${way + 1} of ${ways})`;
-    find(".groups", HTMLElement, this.shaping).hidden = !groups.length;
-    const list = find(".groups div", HTMLElement, this.shaping);
+    this.wayButton.textContent = `Way ${way + 1} of ${ways} ↻`;
+    const list = find(".groups", HTMLElement, this.shaping);
+    list.hidden = !groups.length;
     const focused = [...list.children].indexOf(/** @type {Element} */ (document.activeElement));
     const buttons = groups.map((group) =>
       Object.assign(document.createElement("button"), {
