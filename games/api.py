@@ -14,6 +14,7 @@ from games.orders import GameOrder, SeatOrder
 from games.schemas import (
     GameOut,
     GamePage,
+    JoinIn,
     MoveIn,
     MoveList,
     MoveOut,
@@ -27,6 +28,7 @@ from rules.values import Json
 router = Router(tags=["Games"])
 
 ANY_SEAT = SeatChoice(seat=None)
+ANY_MARKER = JoinIn()
 
 
 @router.post("", response={201: GameOut})
@@ -99,9 +101,10 @@ def rematch(request: HttpRequest, id: str) -> GameOut:
 
 
 @router.post("/{id}/join", response=GameOut)
-def join(request: HttpRequest, id: str) -> GameOut:
+def join(request: HttpRequest, id: str, body: Body[JoinIn] = ANY_MARKER) -> GameOut:
     """Accepts an invitation, or takes an open seat."""
-    return game_out(seating.join(player(request), visible_game(request, id)), request.user)
+    game = seating.join(player(request), visible_game(request, id), body.marker)
+    return game_out(game, request.user)
 
 
 @router.post("/{id}/leave", response=GameOut)

@@ -16,6 +16,10 @@ class SeatChoice(Value):
     seat: Count | None = Field(None, description="Needed if you could mean several of yours.")
 
 
+class JoinIn(Value):
+    marker: str | None = None
+
+
 class MoveIn(SeatChoice):
     ply: Count
     move: Json

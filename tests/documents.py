@@ -16,3 +16,15 @@ def flat_out(game, seat):
     """The Racetrack move that speeds up to the right."""
     car = game["state"]["cars"][seat]
     return {"to": [car["at"][0] + car["velocity"][0] + 1, car["at"][1] + car["velocity"][1]]}
+
+
+# Two bases a couple of flicks apart.
+SKIRMISH = {
+    "format": 1,
+    "kind": "spacewars",
+    "title": "Skirmish",
+    "size": [500, 500],
+    "flags": [[60, 80], [440, 80]],
+    "generators": [[60, 200], [440, 200]],
+    "terrain": [{"points": [[130, 60], [160, 60], [160, 130], [130, 130]], "closed": True}],
+}

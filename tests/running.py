@@ -63,7 +63,11 @@ class Site:
     def launch(self, *command):
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
-                [*self.program, *command], env=self.environment, cwd=self.folder, stdout=log, stderr=log
+                [*self.program, *command],
+                env=self.environment,
+                cwd=self.folder,
+                stdout=log,
+                stderr=log,
             )
 
     def output(self):

@@ -15,7 +15,7 @@ from games.orders import SeatOrder
 
 
 @transaction.atomic
-def join(user: User, game: Game) -> Game:
+def join(user: User, game: Game, marker: str | None = None) -> Game:
     """Accepts an invitation, or takes an open seat. Doing it twice changes nothing."""
     game = _locked(game)
     theirs = [seat for seat in game.seats.all() if seat.is_for(user)]
@@ -25,6 +25,8 @@ def join(user: User, game: Game) -> Game:
     vacant = [seat for seat in game.seats.all() if seat.status == Seat.Status.OPEN]
     if not (seats := theirs or vacant[:1]):
         raise Conflict("no_seat", "There is no open seat in this game. You can still watch it.")
+    if marker is not None:
+        _swap_marker(game, seats[0], marker)
     for seat in seats:
         seat.user, seat.status = user, Seat.Status.TAKEN
         seat.save()
@@ -111,6 +113,13 @@ def settle(game: Game, also: Collection[int] = ()) -> Game:
         _start(game)
     announce(game, also)
     return game
+
+
+def _swap_marker(game: Game, seat: Seat, marker: str) -> None:
+    if marker not in (free := game.free_markers()):
+        raise Refusal("bad_marker", f"That shape is not free. Choose from {', '.join(free)}.")
+    game.seats.filter(marker=marker).update(marker=seat.marker)
+    seat.marker = marker
 
 
 def _start(game: Game) -> None:

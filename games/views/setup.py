@@ -20,7 +20,6 @@ from rules.interface import IllegalSetup
 from rules.registry import GAMES
 
 MAPS_SHOWN = 24
-WANTED_SEAT = "wanted_seat"
 
 
 @require_safe
@@ -64,13 +63,16 @@ def new_game(request: HttpRequest, slug: str) -> HttpResponse:
 def invite(request: HttpRequest, key: str) -> HttpResponse:
     """Whoever has the key is invited, so this shows a game on a private map too."""
     game = get_object_or_404(Game.objects.whole(), invite_key=key)
-    if not request.user.is_authenticated:
-        if request.method == "POST":
-            request.session[WANTED_SEAT] = key
+    wish = f"seat-wanted-in-{game.pk}"
+    if request.method == "POST":
+        # In the session, so that it outlasts signing up.
+        marker = request.POST.get("marker")
+        request.session[wish] = marker if marker in game.rules.markers else None
+        if not request.user.is_authenticated:
             return redirect_to_login(request.path, "account_signup")
-    elif request.session.pop(WANTED_SEAT, None) == key or request.method == "POST":
+    if request.user.is_authenticated and wish in request.session:
         try:
-            return redirect(join(request.user, game))
+            return redirect(join(request.user, game, request.session.pop(wish)))
         except Refusal as refusal:
             messages.error(request, refusal.message)
     if game.status != Game.Status.WAITING or game.seats_of(request.user):

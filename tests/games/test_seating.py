@@ -165,3 +165,11 @@ def test_a_rematch_does_not_let_a_guest_invite_others_to_a_draft(ann, bob, cat):
         assert bob.act(again, "seats/1", seat).refusal == (403, "private_map")
     bob.act(again, "seats/1", {"bot": "easy"})
     assert ann.act(game, "rematch").body["id"] != again["id"]
+
+
+def test_whoever_joins_can_have_any_shape_that_no_other_person_holds(ann, bob, cat):
+    game = ann.create(ann, None, None)
+    assert bob.act(game, "join", {"marker": "circle"}).refusal == (422, "bad_marker")
+    assert bob.act(game, "join", {"marker": "triangle"}).status == 200
+    game = cat.act(game, "join").body
+    assert [car["marker"] for car in game["state"]["cars"]] == ["circle", "triangle", "square"]
