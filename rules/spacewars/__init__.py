@@ -1,0 +1,42 @@
+"""SpaceWars: ships and shots, flicked across the sheet with a pencil."""
+
+from rules.interface import Choice, Option, Rules
+from rules.spacewars import analysis, bot, checks, diagrams, drawing, referee, state, wording
+from rules.spacewars.map import Battlefield, seat_range
+
+RAM_DAMAGE = Option(
+    "ram_damage",
+    "Ramming a flag",
+    (Choice(3, "Destroys it"), Choice(2, "Does 2 damage, so firing matters more")),
+)
+
+RULES = Rules(
+    kind="spacewars",
+    name="SpaceWars",
+    tagline="Flick your ships and shots across the sheet, and take the enemy's flag.",
+    options=(RAM_DAMAGE,),
+    markers=drawing.MARKERS,
+    map_type=Battlefield,
+    analysis_type=analysis.Balance,
+    options_type=state.Options,
+    state_type=state.Battle,
+    record_type=state.Record,
+    check_map=checks.check_map,
+    analyse_map=analysis.analyse_map,
+    seat_range=seat_range,
+    start=referee.start,
+    to_move=state.to_move,
+    still_in=state.still_in,
+    resolve=referee.resolve,
+    retire=referee.retire,
+    apply=state.apply,
+    places=state.places,
+    prompt=wording.prompt,
+    map_scene=drawing.map_scene,
+    scene=drawing.scene,
+    describe=wording.describe,
+    progress=wording.progress,
+    standing=wording.standing,
+    diagrams=diagrams.diagrams,
+    bot_move=bot.bot_move,
+)

@@ -1,0 +1,127 @@
+"""Positions for the rules page, played through the referee with lines of known length."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+from math import cos, radians, sin
+
+from rules.spacewars import flick
+from rules.spacewars.drawing import MARKERS, scene
+from rules.spacewars.map import Battlefield, Terrain
+from rules.spacewars.referee import follow, start
+from rules.spacewars.state import Action, Battle, Options, apply
+from sheets.scene import Label, Path, Point, Scene, Style
+
+NOTE = Style("note", fill="pencil")
+CONE = Style("cone", fill="seat", opacity=0.2)
+
+
+@cache
+def diagrams() -> Mapping[str, Scene]:
+    return {"cover": scene(_cover()), "base": _base(), "flick": _flick(), "hits": _hits()}
+
+
+def _open(
+    size: Point, flags: list[Point], generators: list[Point], *terrain: list[Point]
+) -> Battle:
+    field = Battlefield(
+        format=1,
+        kind="spacewars",
+        title="Diagram",
+        size=size,
+        flags=tuple(flags),
+        generators=tuple(generators),
+        terrain=tuple(Terrain(points=tuple(each), closed=len(each) > 3) for each in terrain),
+    )
+    return start(field, Options(), MARKERS[:2])
+
+
+def _play(battle: Battle, *flicks: tuple[Action, int, Point]) -> Battle:
+    for action, id, to in flicks:
+        piece = next(each for each in battle.generators + battle.ships if each.id == id)
+        battle = apply(battle, follow(battle, action, piece, [piece.at, to]))
+    return battle
+
+
+def _noted(battle: Battle, *notes: tuple[str, Point]) -> Scene:
+    drawn = scene(battle)
+    return replace(drawn, items=[*drawn.items, *(Label(NOTE, text, at, 17) for text, at in notes)])
+
+
+def _base() -> Scene:
+    battle = _open(
+        (420, 240),
+        [(50, 70), (370, 160)],
+        [(60, 170), (360, 60)],
+        [(105, 30), (115, 75), (105, 115)],
+    )
+    battle = _play(battle, ("launch", 0, (190, 150)), ("launch", 1, (260, 85)))
+    return _noted(
+        battle,
+        ("flag", (50, 35)),
+        ("generator", (60, 203)),
+        ("ship", (190, 182)),
+        ("wall", (140, 35)),
+    )
+
+
+def _flick() -> Scene:
+    battle = _open((420, 240), [(40, 40), (380, 190)], [(40, 130), (380, 60)])
+    drawn = _noted(battle, ("gentle", (100, 200)), ("full power", (205, 38)))
+    cones = [Path(CONE, [_cone((40, 130), *aim)], True, seat=0) for aim in ((40, 0.2), (-8, 1))]
+    return replace(drawn, items=[*cones, *drawn.items])
+
+
+def _cone(origin: Point, angle: float, power: float) -> list[Point]:
+    reach, spread = flick.longest(power), flick.WILDEST * flick.angle_scatter(power)
+    turns = [radians(angle + spread * step / 8) for step in range(-8, 9)]
+    return [
+        origin,
+        *((origin[0] + reach * cos(turn), origin[1] + reach * sin(turn)) for turn in turns),
+    ]
+
+
+def _hits() -> Scene:
+    rock: list[Point] = [(190, 170), (225, 160), (245, 190), (225, 220), (190, 210)]
+    battle = _open((420, 240), [(35, 50), (360, 60)], [(50, 140), (370, 170)], rock)
+    battle = _play(
+        battle,
+        ("launch", 0, (170, 80)),
+        ("launch", 1, (250, 200)),
+        ("move", 2, (200, 70)),
+        ("move", 3, (170, 180)),
+        ("launch", 0, (110, 190)),
+        ("launch", 1, (280, 68)),
+        ("fire", 2, (395, 58)),
+    )
+    return _noted(battle, ("one shot, two hits", (270, 30)), ("crash", (290, 220)))
+
+
+def _cover() -> Battle:
+    battle = _open(
+        (660, 440),
+        [(55, 110), (605, 320)],
+        [(70, 260), (590, 170)],
+        [(115, 50), (130, 110), (115, 170)],
+        [(545, 260), (530, 320), (545, 380)],
+        [(290, 185), (330, 165), (372, 180), (385, 225), (355, 262), (310, 258), (283, 225)],
+        [(215, 45), (245, 32), (272, 50), (266, 82), (228, 86)],
+        [(395, 365), (425, 352), (452, 372), (440, 404), (402, 402)],
+    )
+    return _play(
+        battle,
+        ("launch", 0, (190, 300)),
+        ("launch", 1, (470, 115)),
+        ("move", 2, (320, 325)),
+        ("move", 3, (345, 105)),
+        ("launch", 0, (195, 195)),
+        ("launch", 1, (465, 245)),
+        ("fire", 2, (490, 275)),
+        ("fire", 5, (295, 340)),
+        ("move", 4, (250, 130)),
+        ("fire", 3, (205, 112)),
+        ("launch", 0, (165, 375)),
+        ("move", 5, (385, 300)),
+        ("fire", 4, (400, 90)),
+        ("launch", 1, (520, 65)),
+    )

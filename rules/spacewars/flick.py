@@ -1,0 +1,48 @@
+"""The flick of a pencil: the line that an angle and a power turn into."""
+
+from math import cos, radians, sin
+from random import Random
+
+from sheets.scene import Point
+
+LENGTH_SCATTER = 0.15
+"""Like the other scatters, a standard deviation."""
+WILDEST = 2.5
+"""A draw beyond so many standard deviations is made again."""
+SEGMENTS = 8
+"""So many chords stay within a tenth of a unit of the most curved arc."""
+
+
+def intended_length(power: float) -> float:
+    return 40 + 140 * power
+
+
+def angle_scatter(power: float) -> float:
+    return 4 + 8 * power
+
+
+def bend_scatter(power: float) -> float:
+    return 4 * power
+
+
+def longest(power: float) -> float:
+    return intended_length(power) * (1 + WILDEST * LENGTH_SCATTER)
+
+
+def flick(origin: Point, angle: float, power: float, rng: Random) -> list[Point]:
+    """A circular arc. Angles are in degrees: 0 is to the right, and 90 is down."""
+    step = intended_length(power) * (1 + _wobble(LENGTH_SCATTER, rng)) / SEGMENTS
+    heading = angle + _wobble(angle_scatter(power), rng)
+    bend = _wobble(bend_scatter(power), rng)
+    (x, y), line = origin, [origin]
+    for segment in range(SEGMENTS):
+        chord = radians(heading + bend * (segment + 0.5) / SEGMENTS)
+        x, y = x + step * cos(chord), y + step * sin(chord)
+        line.append((round(x, 2), round(y, 2)))
+    return line
+
+
+def _wobble(scatter: float, rng: Random) -> float:
+    while abs(draw := rng.normalvariate()) > WILDEST:
+        pass
+    return draw * scatter

@@ -1,0 +1,151 @@
+"""Referees a battle: the start, the three actions, what a line hits, going out and the end."""
+
+from collections.abc import Iterator, Sequence
+from math import inf
+from random import Random
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.interface import IllegalMove, Seats, read_move
+from rules.spacewars.flick import flick
+from rules.spacewars.ground import Barrier, cut, entry, ground_of
+from rules.spacewars.map import RADIUS, Battlefield, What, owner
+from rules.spacewars.state import (
+    Action,
+    Battle,
+    Ending,
+    Flag,
+    Hit,
+    Options,
+    Piece,
+    Record,
+    take_hits,
+)
+from rules.values import Value
+from sheets.scene import Point
+
+MAX_TURNS = 80
+FATAL_DAMAGE = 3
+SHOT_DAMAGE = 1
+
+
+class Move(Value):
+    action: Action
+    piece: Annotated[int, Field(strict=True, alias="from")]
+    angle: Annotated[float, Field(strict=True, ge=-360, le=360)]
+    power: Annotated[float, Field(strict=True, ge=0, le=1)]
+
+
+def start(field: Battlefield, options: Options, markers: Sequence[str]) -> Battle:
+    seats = range(len(markers))
+    generators = (
+        Piece(id=id, seat=owner(field, at), at=at) for id, at in enumerate(field.generators)
+    )
+    return Battle(
+        map=field,
+        options=options,
+        markers=tuple(markers),
+        generators=tuple(each for each in generators if each.seat in seats),
+        flags=tuple(Flag(seat=seat, at=field.flags[seat]) for seat in seats),
+        next_id=len(field.generators),
+        waiting=tuple(seats),
+        out=(None,) * len(seats),
+    )
+
+
+def resolve(battle: Battle, seat: int, move: object, rng: Random) -> Record:
+    """Every refusal comes before the flick, so that none can tell anything about it."""
+    asked = read_move(Move, move)
+    piece = _own_piece(battle, seat, asked)
+    return follow(battle, asked.action, piece, flick(piece.at, asked.angle, asked.power, rng))
+
+
+def follow(battle: Battle, action: Action, piece: Piece, line: Sequence[Point]) -> Record:
+    """What a line does, once it has been flicked."""
+    stopped_by: Barrier | What | None
+    reach, stopped_by = ground_of(battle.map).first_barrier(line) or (inf, None)
+    damage = SHOT_DAMAGE if action == "fire" else battle.options.ram_damage
+    met = [each for each in _in_the_way(battle, piece, line, damage) if each[0] <= reach]
+    if met and action != "fire":
+        met = met[:1]
+        reach, stopped_by = met[0][0], met[0][1].what
+    record = Record(
+        seat=piece.seat,
+        action=action,
+        ship=battle.next_id if action == "launch" else piece.id,
+        line=tuple(cut(line, reach)),
+        stopped_by=stopped_by,
+        hits=tuple(hit for _, hit in met),
+    )
+    return _with_ending(battle, record, _going_out(take_hits(battle, record), piece.seat))
+
+
+def retire(battle: Battle, seats: Seats) -> Record:
+    return _with_ending(battle, Record(), seats)
+
+
+def _own_piece(battle: Battle, seat: int, move: Move) -> Piece:
+    piece = next((each for each in battle.ships + battle.generators if each.id == move.piece), None)
+    if piece is None:
+        fate = "has been destroyed or has left" if 0 <= move.piece < battle.next_id else "is not on"
+        raise IllegalMove("no_such_piece", f"That piece {fate} the sheet. Choose another.")
+    if piece.seat != seat:
+        raise IllegalMove("not_your_piece", "That piece is someone else's. Use your own.", piece.at)
+    if move.action == "launch" and piece in battle.ships:
+        raise IllegalMove("not_a_generator", "Only a generator can launch a ship.", piece.at)
+    if move.action != "launch" and piece in battle.generators:
+        message = f"A generator cannot {move.action}. Launch a ship from it first."
+        raise IllegalMove("not_a_ship", message, piece.at)
+    return piece
+
+
+def _in_the_way(
+    battle: Battle, origin: Piece, line: Sequence[Point], damage: int
+) -> list[tuple[float, Hit]]:
+    """Each piece that the line touches and how far along, the nearest first."""
+
+    def hits() -> Iterator[tuple[float, Hit]]:
+        kinds: dict[What, tuple[Piece, ...]] = {
+            "ship": battle.ships,
+            "generator": battle.generators,
+        }
+        for what, pieces in kinds.items():
+            for piece in pieces:
+                if (
+                    piece.id != origin.id
+                    and (along := entry(line, piece.at, RADIUS[what])) is not None
+                ):
+                    yield along, Hit(what=what, seat=piece.seat, at=piece.at, id=piece.id)
+        for flag in battle.flags:
+            if (along := entry(line, flag.at, RADIUS["flag"])) is not None:
+                total = min(flag.damage + damage, FATAL_DAMAGE)
+                fatal = total == FATAL_DAMAGE
+                yield (
+                    along,
+                    Hit(what="flag", seat=flag.seat, at=flag.at, damage=total, destroyed=fatal),
+                )
+
+    return sorted(hits(), key=lambda each: each[0])
+
+
+def _going_out(battle: Battle, mover: int) -> Seats:
+    """Given the battle with all of the line's hits applied."""
+    seats = {flag.seat for flag in battle.flags}
+    flagless = {flag.seat for flag in battle.flags if flag.damage == FATAL_DAMAGE}
+    if flagless == seats - {mover}:
+        # The last enemy flag wins, even at the cost of the last ship.
+        return frozenset(flagless)
+    armed = {piece.seat for piece in battle.ships + battle.generators}
+    return frozenset(flagless | (seats - armed))
+
+
+def _with_ending(battle: Battle, record: Record, out: Seats) -> Record:
+    left = len(battle.flags) - len(out)
+    round_is_over = set(battle.waiting) <= {record.seat, *out}
+    ending: Ending | None = None
+    if left <= 1:
+        ending = "last_flag" if left else "nobody_left"
+    elif round_is_over and battle.round >= MAX_TURNS:
+        ending = "turn_limit"
+    return record.model_copy(update={"out": tuple(sorted(out)), "ending": ending})
