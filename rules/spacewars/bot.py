@@ -10,14 +10,14 @@ import numpy as np
 
 from rules.interface import Level
 from rules.spacewars import flick
-from rules.spacewars.chart import BEARINGS, COS, SIN, chart_of
+from rules.spacewars.chart import BEARINGS, COS, SIN
 from rules.spacewars.odds import REACH, Floats, draws, spread
 from rules.spacewars.outlook import Outlook, Temper
 from rules.spacewars.state import Action, Battle
 from rules.values import Json
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Skill:
     temper: Temper
     pieces: int
@@ -30,9 +30,30 @@ class Skill:
 
 
 SKILLS: dict[Level, Skill] = {
-    "easy": Skill(Temper(0.5, 3, 0, 0.05, 0.3, 0, 0), 3, 12, 3, 10, 14),
-    "medium": Skill(Temper(0.4, 4, 0.5, 0.2, 0.8, 0.7, 0.1), 4, 18, 4, 12, 5),
-    "hard": Skill(Temper(0.4, 4, 1, 0.4, 1, 1, 0.25), 8, 45, 8, 32, 0),
+    "easy": Skill(
+        temper=Temper(pace=0.6, fleet=4, caution=0.2, ambition=0.05, alarm=0.25, guard=0, hunt=0),
+        pieces=3,
+        angles=12,
+        powers=3,
+        samples=10,
+        tremor=17,
+    ),
+    "medium": Skill(
+        temper=Temper(pace=0.9, fleet=4.5, caution=0.3, ambition=0.2, alarm=0.7, guard=1, hunt=0.1),
+        pieces=3,
+        angles=18,
+        powers=4,
+        samples=12,
+        tremor=8,
+    ),
+    "hard": Skill(
+        temper=Temper(pace=0.8, fleet=2, caution=0.1, ambition=0.3, alarm=0.8, guard=2, hunt=0.3),
+        pieces=8,
+        angles=45,
+        powers=8,
+        samples=32,
+        tremor=0,
+    ),
 }
 MOST_TARGETS = 8
 """Of the pieces within reach, only the nearest are looked at."""
@@ -59,7 +80,7 @@ def bot_move(
 ) -> Json:
     skill, best = SKILLS[level], _first_guess(battle, seat)
     if not should_stop():
-        outlook = Outlook(battle, seat, skill.temper, chart_of(battle.map))
+        outlook = Outlook(battle, seat, skill.temper, rng)
         wobbles = _wobbles(skill, rng)
         ring = (np.arange(skill.angles) + rng.random()) * 360 / skill.angles
         for index in _shortlist(outlook, skill.pieces, rng):
@@ -131,7 +152,7 @@ def _plans(
     lengths = wobbles.lengths
     ends = chart.cell(piece.at[0] + lengths * COS[bearings], piece.at[1] + lengths * SIN[bearings])
     arrives = lengths < stops.min(axis=0)[bearings]
-    gains = np.where(arrives, outlook.berths(index)[ends], crashes[bearings])
+    gains = np.where(arrives, outlook.berth(index, ends), crashes[bearings])
     yield best("move" if is_ship else "launch", gains - outlook.stake(index))
     if is_ship and len(targets):
         hits = entries[:, bearings[: len(targets)]] <= lengths

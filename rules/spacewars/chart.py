@@ -16,6 +16,8 @@ BEARINGS = 360
 """One for each degree, so that a rounded angle is an index."""
 COS, SIN = np.cos(np.radians(np.arange(BEARINGS))), np.sin(np.radians(np.arange(BEARINGS)))
 CELLS = 5_000
+STEPS = ((1, 0), (0, 1), (1, 1), (-1, 1), (2, 1), (-2, 1), (1, 2), (-1, 2))
+"""With their opposites. The knight's moves keep slanting ways from measuring long."""
 BERTH = 25
 """A way that passes nearer to terrain than this counts as longer."""
 THROUGH_TERRAIN = 3_000
@@ -41,6 +43,11 @@ class Chart:
         """By seat, each cell's distance from its flag, round the terrain."""
         self.rams = [self._chances(flag, RADIUS["flag"]) for flag in field.flags]
         """By seat, the chance of hitting its flag from each cell."""
+        self.threats = [
+            np.maximum(ram, 0.5 * np.exp(-way / REACH))
+            for ram, way in zip(self.rams, self.ways, strict=True)
+        ]
+        """The same, but a ship that is still on its way counts for something too."""
 
     def cell(self, x: Floats, y: Floats) -> Ints:
         width, height = self._field.size
@@ -80,12 +87,12 @@ class Chart:
         return chances
 
     def _steps(self) -> list[list[tuple[int, float]]]:
-        """By cell, its eight neighbours and what it costs to go there."""
+        """By cell, its neighbours and what it costs to go there."""
         tree, centres = self._ground.tree, np.column_stack([self.x, self.y])
         close = np.zeros(len(centres), bool)
         close[tree.query_nearest(shapely.points(centres), BERTH, all_matches=False)[0]] = True
         steps: list[list[tuple[int, float]]] = [[] for _ in centres]
-        for right, down in ((1, 0), (0, 1), (1, 1), (-1, 1)):
+        for right, down in STEPS:
             column, row = self._column + right, self._row + down
             here = np.flatnonzero((column >= 0) & (column < self._columns) & (row < self._rows))
             there = here + down * self._columns + right

@@ -1,7 +1,7 @@
 """What can be wrong with a battlefield."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, islice
 from math import dist
 
 import shapely
@@ -16,13 +16,16 @@ MAX_GENERATORS = 40
 MAX_NEAR_EDGES = 60_000
 """Pairs of terrain edges whose boxes overlap. Finding the open space costs as much as this."""
 NARROWEST_GAP = 2
+"""A narrower gap in terrain counts as shut."""
+MAX_PROBLEMS = 200
+"""Of one stage. It is more than all warnings together, so they cannot crowd out an error."""
 
 
 def check_map(field: Battlefield) -> list[Problem]:
     """Each stage relies on those before it having found no error."""
     problems: list[Problem] = []
     for stage in (_counts, _on_the_sheet, _tangles, _placing, _reach):
-        problems += stage(field)
+        problems += islice(stage(field), MAX_PROBLEMS)
         if errors(problems):
             break
     return problems
@@ -68,7 +71,7 @@ def _placing(field: Battlefield) -> Iterator[Problem]:
     for (what, at), (other, other_at) in combinations(_pieces(field), 2):
         if dist(at, other_at) < RADIUS[what] + RADIUS[other]:
             yield error("overlapping_pieces", f"This {other} overlaps a {what}. Move it.", other_at)
-    terrain = shapely.STRtree(solid_terrain(field))
+    terrain = shapely.STRtree(_solid_terrain(field))
     for what, at in _pieces(field):
         if len(terrain.query(shapely.Point(at), "dwithin", NARROWEST_GAP)):
             yield error("inside_terrain", f"This {what} is inside terrain. Move it clear.", at)
@@ -90,7 +93,7 @@ def _placing(field: Battlefield) -> Iterator[Problem]:
 
 def _reach(field: Battlefield) -> Iterator[Problem]:
     blocked = shapely.union_all(
-        shapely.buffer(solid_terrain(field), NARROWEST_GAP / 2, quad_segs=1)
+        shapely.buffer(_solid_terrain(field), NARROWEST_GAP / 2, quad_segs=1)
     )
     spaces = shapely.STRtree(shapely.get_parts(shapely.box(0, 0, *field.size) - blocked))
 
@@ -106,7 +109,7 @@ def _reach(field: Battlefield) -> Iterator[Problem]:
             yield error("unreachable_flag", message, at)
 
 
-def solid_terrain(field: Battlefield) -> list[shapely.Geometry]:
+def _solid_terrain(field: Battlefield) -> list[shapely.Geometry]:
     """Asteroids are filled even-odd, so one that crosses itself is still read."""
     return [
         shapely.make_valid(shapely.Polygon(each.points))

@@ -13,7 +13,7 @@ from rules.spacewars.state import Action, Battle, Options, apply
 from sheets.scene import Label, Path, Point, Scene, Style
 
 NOTE = Style("note", fill="pencil")
-CONE = Style("cone", fill="seat", opacity=0.2)
+CONE = Style("cone", fill="seat", opacity=0.15)
 
 
 @cache
@@ -58,7 +58,7 @@ def _base() -> Scene:
     battle = _play(battle, ("launch", 0, (190, 150)), ("launch", 1, (260, 85)))
     return _noted(
         battle,
-        ("flag", (50, 35)),
+        ("flag", (50, 33)),
         ("generator", (60, 203)),
         ("ship", (190, 182)),
         ("wall", (140, 35)),
@@ -66,19 +66,20 @@ def _base() -> Scene:
 
 
 def _flick() -> Scene:
-    battle = _open((420, 240), [(40, 40), (380, 190)], [(40, 130), (380, 60)])
-    drawn = _noted(battle, ("gentle", (100, 200)), ("full power", (205, 38)))
-    cones = [Path(CONE, [_cone((40, 130), *aim)], True, seat=0) for aim in ((40, 0.2), (-8, 1))]
+    battle = _open((420, 300), [(40, 40), (380, 245)], [(40, 150), (380, 50)])
+    drawn = _noted(battle, ("gentle", (75, 250)), ("full power", (335, 150)))
+    cones = [
+        Path(CONE, [_cone((40, 150), angle, flick.cone(power, deviations))], True, seat=0)
+        for angle, power in ((65, 0.15), (0, 1))
+        for deviations in (1, flick.WILDEST)
+    ]
     return replace(drawn, items=[*cones, *drawn.items])
 
 
-def _cone(origin: Point, angle: float, power: float) -> list[Point]:
-    reach, spread = flick.longest(power), flick.WILDEST * flick.angle_scatter(power)
-    turns = [radians(angle + spread * step / 8) for step in range(-8, 9)]
-    return [
-        origin,
-        *((origin[0] + reach * cos(turn), origin[1] + reach * sin(turn)) for turn in turns),
-    ]
+def _cone(origin: Point, angle: float, cone: flick.Cone) -> list[Point]:
+    (x, y), reach = origin, cone.longest
+    turns = [radians(angle + cone.spread * step / 8) for step in range(-8, 9)]
+    return [origin, *((x + reach * cos(turn), y + reach * sin(turn)) for turn in turns)]
 
 
 def _hits() -> Scene:
@@ -94,7 +95,7 @@ def _hits() -> Scene:
         ("launch", 1, (280, 68)),
         ("fire", 2, (395, 58)),
     )
-    return _noted(battle, ("one shot, two hits", (270, 30)), ("crash", (290, 220)))
+    return _noted(battle, ("one shot, two hits", (255, 32)), ("crash", (290, 220)))
 
 
 def _cover() -> Battle:

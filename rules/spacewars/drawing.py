@@ -1,35 +1,47 @@
 """Draws a battle, which ends up looking like a used sheet of paper."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from math import cos, sin
+
+import shapely
 
 from rules.spacewars.map import RADIUS, Battlefield, What
 from rules.spacewars.referee import FATAL_DAMAGE, start
 from rules.spacewars.state import Battle, Flag, Options, Trace, Wreck, read_traces, read_wrecks
-from sheets.scene import Item, Mark, Path, Point, Scene, Style
+from sheets.scene import Grid, Item, Mark, Path, Point, Scene, Style
 
 MARKERS = ("triangle", "square", "x", "o")
 
-EDGE = Style("edge", stroke="hatch", width=2)
+GRID = Style("grid", stroke="grid", width=1, opacity=0.45)
+EDGE = Style("edge", stroke="pencil", width=1.5, opacity=0.6)
+ROCK = Style("rock", fill="hatch", opacity=0.35)
 ASTEROID = Style("asteroid", stroke="graphite", width=3, fill="hatch")
+CRATER = Style("crater", stroke="pencil", width=1.5, fill="paper", opacity=0.8)
 WALL = Style("wall", stroke="graphite", width=4)
 REACH = Style("reach", stroke="seat", width=1, opacity=0.45)
 SOLID = Style("piece", fill="seat")
-GHOST = Style("ghost", fill="seat", opacity=0.3)
+EMBLEM = Style("emblem", fill="paper")
 HOUSING = Style("generator", stroke="seat", width=2.5, fill="paper")
 POLE = Style("pole", stroke="seat", width=2.5)
-PIP = Style("pip", stroke="seat", width=1.2)
-DAMAGE = Style("damage", fill="warning")
-SCRIBBLE = Style("scribble", stroke="graphite", width=1.5, opacity=0.75)
+PIP = Style("pip", stroke="seat", width=1.5, fill="paper")
+DAMAGE = Style("damage", fill="graphite")
+WRECKED = Style("wrecked", stroke="seat", width=2.5, opacity=0.8)
+ERASED = Style("erased", stroke="seat", width=1.8, opacity=0.35)
+SCRIBBLE = Style("scribble", stroke="graphite", width=1.6, opacity=0.7)
 FRESH = {
-    False: Style("flick", stroke="seat", width=2.5),
-    True: Style("shot", stroke="warning", width=2),
+    False: Style("flick", stroke="seat", width=3),
+    True: Style("shot", stroke="graphite", width=2.2),
 }
 FADED = {
-    False: Style("old-flick", stroke="seat", width=1.5, opacity=0.35),
-    True: Style("old-shot", stroke="pencil", width=1.2, dash=(5, 4), opacity=0.5),
+    False: Style("old-flick", stroke="seat", width=2, opacity=0.35),
+    True: Style("old-shot", stroke="pencil", width=1.6, dash=(7, 5), opacity=0.5),
 }
 """Both by whether the line was a shot."""
+CRATERS = ((0.45, 0, 0.26), (0.5, 2.3, 0.15), (0.55, 4.1, 0.1))
+"""Distance, direction and radius, within the largest circle that an asteroid holds."""
+CRATERED = 12
+"""So many asteroids get craters."""
 
 
 def map_scene(field: Battlefield) -> Scene:
@@ -38,26 +50,23 @@ def map_scene(field: Battlefield) -> Scene:
 
 def scene(battle: Battle) -> Scene:
     field, traces = battle.map, read_traces(battle)
-    width, height = field.size
-    items: list[Item] = [
-        Path(EDGE, [[(0, 0), (width, 0), (width, height), (0, height)]], closed=True)
-    ]
-    items += [
-        Path(ASTEROID if each.closed else WALL, [each.points], each.closed)
-        for each in field.terrain
-    ]
-    latest = {trace.seat: trace.ply for trace in traces}
-    items += [_trace(trace, fresh=trace.ply >= battle.ply - len(latest)) for trace in traces]
-    for wreck in read_wrecks(battle):
-        items += _wreck(wreck, battle.markers[wreck.seat])
+    items = list(_sheet(field))
+    last_round = battle.ply - max(2, len(battle.flags))
+    for trace in traces:
+        items += _trace(trace, battle.markers[trace.seat], fresh=trace.ply >= last_round)
+    for each in read_wrecks(battle.erased):
+        items += _remains(each, battle.markers[each.seat], ERASED)
+    for each in read_wrecks(battle.wrecks):
+        items += _remains(each, battle.markers[each.seat], WRECKED)
+        items.append(Path(SCRIBBLE, [_scribble(each)], ply=each.ply))
     for flag in battle.flags:
         items += [
             _reach("flag", flag.seat, flag.at),
             *_flag(flag.seat, flag.at, battle.markers[flag.seat]),
             *_damage(flag),
         ]
-    for each in battle.generators:
-        items += _generator(each.seat, each.at, battle.markers[each.seat])
+    for generator in battle.generators:
+        items += _generator(generator.seat, generator.at, battle.markers[generator.seat])
     landed = {_near(trace.points[-1]): trace.ply for trace in traces if trace.action != "fire"}
     for ship in battle.ships:
         ply = landed.get(_near(ship.at))
@@ -68,14 +77,41 @@ def scene(battle: Battle) -> Scene:
     return Scene(field.size, items, margin=8)
 
 
+@lru_cache(maxsize=64)
+def _sheet(field: Battlefield) -> tuple[Item, ...]:
+    width, height = field.size
+    asteroids = [each.points for each in field.terrain if each.closed]
+    return (
+        Grid(GRID, 50),
+        Path(EDGE, [[(0, 0), (width, 0), (width, height), (0, height)]], closed=True),
+        *(Path(style, [each], closed=True) for each in asteroids for style in (ROCK, ASTEROID)),
+        *(crater for each in asteroids[:CRATERED] for crater in _craters(each)),
+        *(Path(WALL, [each.points]) for each in field.terrain if not each.closed),
+    )
+
+
+def _craters(outline: tuple[Point, ...]) -> Iterator[Mark]:
+    if len(outline) < 3 or not (rock := shapely.Polygon(outline)).is_valid:
+        return
+    widest = shapely.maximum_inscribed_circle(rock, tolerance=2)
+    (x, y), room = widest.coords[0], widest.length
+    for distance, direction, radius in CRATERS:
+        if radius * room >= 4:
+            turn = direction + x + y
+            at = round(x + room * distance * cos(turn)), round(y + room * distance * sin(turn))
+            yield Mark(CRATER, "circle", at, round(radius * room))
+
+
 def _near(point: Point) -> Point:
     """As precisely as a trace keeps it."""
     return round(point[0], 1), round(point[1], 1)
 
 
-def _trace(trace: Trace, *, fresh: bool) -> Path:
+def _trace(trace: Trace, marker: str, *, fresh: bool) -> Iterator[Item]:
     style = (FRESH if fresh else FADED)[trace.action == "fire"]
-    return Path(style, [trace.points], seat=trace.seat, ply=trace.ply)
+    yield Path(style, [trace.points], seat=trace.seat, ply=trace.ply)
+    if trace.action == "move":
+        yield Mark(ERASED, marker, trace.points[0], RADIUS["ship"] / 2, seat=trace.seat)
 
 
 def _reach(what: What, seat: int, at: Point, ply: int | None = None) -> Mark:
@@ -89,35 +125,42 @@ def _generator(seat: int, at: Point, marker: str) -> Iterator[Item]:
     yield Mark(SOLID, marker, at, radius / 2, seat=seat)
 
 
-def _flag(seat: int, at: Point, marker: str, cloth: Style = SOLID) -> Iterator[Item]:
+def _flag(seat: int, at: Point, marker: str) -> Iterator[Item]:
     x, y = at
-    yield Path(POLE, [[(x - 9, y + 14), (x - 9, y - 14)]], seat=seat)
-    banner = [(x - 9, y - 12), (x + 13, y - 12), (x + 9, y - 4), (x + 13, y + 4), (x - 9, y + 4)]
-    yield Path(cloth, [banner], closed=True, seat=seat)
-    yield Mark(Style("emblem", fill="paper"), marker, (x, y - 4), 6)
+    yield Path(POLE, [[(x - 10, y + 14), (x - 10, y - 14)]], seat=seat)
+    yield Path(SOLID, [_banner(at)], closed=True, seat=seat)
+    yield Mark(EMBLEM, marker, (x - 1, y - 3), 6.5)
+
+
+def _banner(at: Point) -> list[Point]:
+    corners = ((-10, -12), (14, -12), (10, -3), (15, 6), (-10, 6))
+    return [(at[0] + x, at[1] + y) for x, y in corners]
 
 
 def _damage(flag: Flag) -> Iterator[Item]:
     """A box for each hit that the flag can take, crossed out as it takes them."""
     for number in range(FATAL_DAMAGE):
-        at = flag.at[0] + 13 * (number - 1), flag.at[1] + RADIUS["flag"] + 9
-        yield Mark(PIP, "square", at, 6, seat=flag.seat)
+        at = flag.at[0] + 17 * (number - 1), flag.at[1] + RADIUS["flag"] + 11
+        yield Mark(PIP, "square", at, 9, seat=flag.seat)
         if number < flag.damage:
-            yield Mark(DAMAGE, "x", at, 8)
+            yield Mark(DAMAGE, "x", at, 10)
 
 
-def _wreck(wreck: Wreck, marker: str) -> Iterator[Item]:
-    radius = next(radius for what, radius in RADIUS.items() if what == wreck.what)
+def _remains(wreck: Wreck, marker: str, style: Style) -> Iterator[Item]:
+    """The outline of a piece that is gone."""
+    x, y = wreck.at
     if wreck.what == "flag":
-        yield from _flag(wreck.seat, wreck.at, marker, GHOST)
-    else:
-        shape = marker if wreck.what == "ship" else "circle"
-        yield Mark(GHOST, shape, wreck.at, radius, seat=wreck.seat)
-    yield Path(SCRIBBLE, [_scribble(wreck.at, radius, wreck.ply)], ply=wreck.ply)
+        yield Path(style, [[(x - 10, y + 14), *_banner(wreck.at)]], seat=wreck.seat)
+    elif wreck.what == "generator":
+        yield Mark(style, "circle", wreck.at, RADIUS["generator"], seat=wreck.seat)
+    if wreck.what != "flag":
+        yield Mark(style, marker, wreck.at, 11 if wreck.what == "ship" else 7, seat=wreck.seat)
 
 
-def _scribble(at: Point, radius: float, seed: int) -> list[Point]:
-    """A zigzag across a circle, at a slant of its own."""
+def _scribble(wreck: Wreck) -> list[Point]:
+    """A zigzag across the piece, at a slant of its own."""
+    at, radius = wreck.at, 3 + next(size for what, size in RADIUS.items() if what == wreck.what)
+    seed = wreck.ply + at[0]
     slant, points = seed * 2.4, []
     for stroke in range(9):
         along = (stroke - 4) / 4.4

@@ -2,6 +2,7 @@
 
 from math import cos, radians, sin
 from random import Random
+from typing import NamedTuple
 
 from sheets.scene import Point
 
@@ -11,6 +12,16 @@ WILDEST = 2.5
 """A draw beyond so many standard deviations is made again."""
 SEGMENTS = 8
 """So many chords stay within a tenth of a unit of the most curved arc."""
+SLACK = 0.25
+"""Widens a cone, in units and in degrees, for rounding and for the length that a bend takes up."""
+
+
+class Cone(NamedTuple):
+    """Where a line ends: so far from its start, and within so many degrees of the aim."""
+
+    shortest: float
+    longest: float
+    spread: float
 
 
 def intended_length(power: float) -> float:
@@ -27,6 +38,16 @@ def bend_scatter(power: float) -> float:
 
 def longest(power: float) -> float:
     return intended_length(power) * (1 + WILDEST * LENGTH_SCATTER)
+
+
+def cone(power: float, deviations: float) -> Cone:
+    """Holds the lines whose wobbles are all within so many standard deviations."""
+    return Cone(
+        intended_length(power) * (1 - deviations * LENGTH_SCATTER) - SLACK,
+        intended_length(power) * (1 + deviations * LENGTH_SCATTER) + SLACK,
+        # An arc ends half of its bend off its first heading.
+        deviations * (angle_scatter(power) + bend_scatter(power) / 2) + SLACK,
+    )
 
 
 def flick(origin: Point, angle: float, power: float, rng: Random) -> list[Point]:

@@ -21,7 +21,7 @@ class Ground:
     def __init__(self, field: Battlefield) -> None:
         width, height = field.size
         border = ((0, 0), (width, 0), (width, height), (0, height), (0, 0))
-        terrain = [edge for each in field.terrain for edge in pairwise(each.outline)]
+        terrain = [(a, b) for each in field.terrain for a, b in pairwise(each.outline) if a != b]
         self._terrain_edges = len(terrain)
         self.edges = np.array([*terrain, *pairwise(border)], float)
         self.tree = shapely.STRtree(np.asarray(shapely.linestrings(self.edges)))

@@ -1,4 +1,4 @@
-"""The odds of a flick as the bots reckon them: by straight lines, whose heading takes in the bend."""
+"""The odds of a flick as bots reckon them: by straight lines, whose heading takes in the bend."""
 
 from functools import cache
 from math import hypot

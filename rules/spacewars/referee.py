@@ -66,7 +66,8 @@ def follow(battle: Battle, action: Action, piece: Piece, line: Sequence[Point]) 
     stopped_by: Barrier | What | None
     reach, stopped_by = ground_of(battle.map).first_barrier(line) or (inf, None)
     damage = SHOT_DAMAGE if action == "fire" else battle.options.ram_damage
-    met = [each for each in _in_the_way(battle, piece, line, damage) if each[0] <= reach]
+    touched = sorted(_in_the_way(battle, piece, line, damage), key=lambda each: each[0])
+    met = [(along, hit) for along, hit in touched if along <= reach]
     if met and action != "fire":
         met = met[:1]
         reach, stopped_by = met[0][0], met[0][1].what
@@ -102,31 +103,16 @@ def _own_piece(battle: Battle, seat: int, move: Move) -> Piece:
 
 def _in_the_way(
     battle: Battle, origin: Piece, line: Sequence[Point], damage: int
-) -> list[tuple[float, Hit]]:
-    """Each piece that the line touches and how far along, the nearest first."""
-
-    def hits() -> Iterator[tuple[float, Hit]]:
-        kinds: dict[What, tuple[Piece, ...]] = {
-            "ship": battle.ships,
-            "generator": battle.generators,
-        }
-        for what, pieces in kinds.items():
-            for piece in pieces:
-                if (
-                    piece.id != origin.id
-                    and (along := entry(line, piece.at, RADIUS[what])) is not None
-                ):
-                    yield along, Hit(what=what, seat=piece.seat, at=piece.at, id=piece.id)
-        for flag in battle.flags:
-            if (along := entry(line, flag.at, RADIUS["flag"])) is not None:
-                total = min(flag.damage + damage, FATAL_DAMAGE)
-                fatal = total == FATAL_DAMAGE
-                yield (
-                    along,
-                    Hit(what="flag", seat=flag.seat, at=flag.at, damage=total, destroyed=fatal),
-                )
-
-    return sorted(hits(), key=lambda each: each[0])
+) -> Iterator[tuple[float, Hit]]:
+    """Each piece that the line touches, and how far along."""
+    for what, piece in battle.pieces():
+        if piece.id != origin.id and (along := entry(line, piece.at, RADIUS[what])) is not None:
+            yield along, Hit(what=what, seat=piece.seat, at=piece.at, id=piece.id)
+    for flag in battle.flags:
+        if (along := entry(line, flag.at, RADIUS["flag"])) is not None:
+            total = min(flag.damage + damage, FATAL_DAMAGE)
+            fatal = total == FATAL_DAMAGE
+            yield along, Hit(what="flag", seat=flag.seat, at=flag.at, damage=total, destroyed=fatal)
 
 
 def _going_out(battle: Battle, mover: int) -> Seats:

@@ -51,7 +51,16 @@ class Battle(State):
     ending: Ending | None = None
     traces: str = ""
     wrecks: str = ""
-    """These two grow all game, and only drawings read them. As text, they load in no time."""
+    erased: str = ""
+    """The pieces of seats that went out. These three grow all game, and only drawings read them.
+    As text, they load in no time."""
+
+    def pieces(self) -> Iterator[tuple[What, Piece]]:
+        """The generators, then the ships."""
+        for generator in self.generators:
+            yield "generator", generator
+        for ship in self.ships:
+            yield "ship", ship
 
 
 class Hit(Value):
@@ -101,8 +110,9 @@ def read_traces(battle: Battle) -> list[Trace]:
     return [Trace(*each) for each in _read(battle.traces)]
 
 
-def read_wrecks(battle: Battle) -> list[Wreck]:
-    return [Wreck(ply, seat, what, points[0]) for ply, seat, what, points in _read(battle.wrecks)]
+def read_wrecks(text: str) -> list[Wreck]:
+    """Reads a battle's `wrecks` or its `erased`."""
+    return [Wreck(ply, seat, what, points[0]) for ply, seat, what, points in _read(text)]
 
 
 def _read(text: str) -> Iterator[tuple[int, int, str, list[Point]]]:
@@ -141,8 +151,19 @@ def apply(battle: Battle, record: Record) -> Battle:
                 battle.ply if seat in record.out else ply for seat, ply in enumerate(battle.out)
             ),
             "ending": record.ending,
+            "erased": battle.erased + "".join(_erased(battle, record)),
         }
     )
+
+
+def _erased(battle: Battle, record: Record) -> Iterator[str]:
+    wrecked = {hit.seat for hit in record.hits if hit.what == "flag" and hit.destroyed}
+    for what, piece in battle.pieces():
+        if piece.seat in record.out:
+            yield _word(battle.ply, piece.seat, what, piece.at)
+    for flag in battle.flags:
+        if flag.seat in record.out and flag.seat not in wrecked:
+            yield _word(battle.ply, flag.seat, "flag", flag.at)
 
 
 def take_hits(battle: Battle, record: Record) -> Battle:

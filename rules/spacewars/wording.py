@@ -3,27 +3,24 @@
 from collections.abc import Sequence
 
 from rules.spacewars import flick
-from rules.spacewars.map import RADIUS, What
+from rules.spacewars.map import RADIUS
 from rules.spacewars.referee import MAX_TURNS
-from rules.spacewars.state import Battle, Hit, Piece, Record
+from rules.spacewars.state import Battle, Hit, Record
 from rules.values import Json
 
 OPENINGS = {"launch": "launched a ship", "move": "moved a ship", "fire": "fired"}
 
 
 def prompt(battle: Battle, seat: int) -> Json:
-    kinds: dict[What, tuple[Piece, ...]] = {"generator": battle.generators, "ship": battle.ships}
-    own = {
-        what: [each.id for each in pieces if each.seat == seat] for what, pieces in kinds.items()
-    }
+    generators = [each.id for each in battle.generators if each.seat == seat]
+    ships = [each.id for each in battle.ships if each.seat == seat]
     pieces = [
         {"id": each.id, "what": what, "own": each.seat == seat, "at": each.at}
-        for what, pieces in kinds.items()
-        for each in pieces
+        for what, each in battle.pieces()
     ]
     flags = [{"what": "flag", "own": each.seat == seat, "at": each.at} for each in battle.flags]
     return {
-        "actions": {"launch": own["generator"], "move": own["ship"], "fire": own["ship"]},
+        "actions": {"launch": generators, "move": ships, "fire": ships},
         "pieces": pieces + flags,
         "radius": RADIUS,
         "terrain": [each.outline for each in battle.map.terrain],
@@ -34,15 +31,7 @@ def prompt(battle: Battle, seat: int) -> Json:
 
 def _cones(deviations: float) -> list[Json]:
     """At no power and at full power. In between, each number changes evenly."""
-    return [
-        {
-            "shortest": flick.intended_length(power) * (1 - deviations * flick.LENGTH_SCATTER),
-            "longest": flick.intended_length(power) * (1 + deviations * flick.LENGTH_SCATTER),
-            # An arc ends half of its bend off its first heading.
-            "spread": deviations * (flick.angle_scatter(power) + flick.bend_scatter(power) / 2),
-        }
-        for power in (0, 1)
-    ]
+    return [flick.cone(power, deviations)._asdict() for power in (0, 1)]
 
 
 def describe(record: Record, names: Sequence[str]) -> str:
