@@ -44,10 +44,12 @@ SKILLS: dict[Level, Skill] = {
         angles=18,
         powers=4,
         samples=12,
-        tremor=8,
+        tremor=9,
     ),
     "hard": Skill(
-        temper=Temper(pace=0.8, fleet=2, caution=0.1, ambition=0.3, alarm=0.8, guard=2, hunt=0.3),
+        temper=Temper(
+            pace=0.7, fleet=2.3, caution=0.3, ambition=0.35, alarm=0.9, guard=2.5, hunt=0.2
+        ),
         pieces=8,
         angles=45,
         powers=8,

@@ -53,7 +53,7 @@ class Chart:
         width, height = self._field.size
         column = (x * (self._columns / width)).astype(np.intp)
         row = (y * (self._rows / height)).astype(np.intp)
-        return np.minimum(np.maximum(row * self._columns + column, 0), len(self.x) - 1)
+        return np.asarray(row * self._columns + column).clip(0, len(self.x) - 1)
 
     def _horizon(self, at: Point) -> Floats:
         """By bearing, how far a straight line gets before terrain or the edge stops it."""

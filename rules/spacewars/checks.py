@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from itertools import combinations, islice
 from math import dist
 
+import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from rules.spacewars.flick import longest
 from rules.spacewars.ground import ground_of
@@ -13,10 +15,10 @@ from rules.values import Point, Problem, error, errors, warning
 
 SHORTEST_SIDE, LONGEST_SIDE = 100, 4000
 MAX_GENERATORS = 40
-MAX_NEAR_EDGES = 60_000
-"""Pairs of terrain edges whose boxes overlap. Finding the open space costs as much as this."""
-NARROWEST_GAP = 2
-"""A narrower gap in terrain counts as shut."""
+MAX_NEAR_EDGES = 100_000
+"""Pairs of terrain edges whose boxes all but overlap. Finding the open space costs as much."""
+KNOB = 2
+"""Each end of a wall counts as about so much longer, so that a hairline gap is not a way in."""
 MAX_PROBLEMS = 200
 """Of one stage. It is more than all warnings together, so they cannot crowd out an error."""
 
@@ -58,11 +60,12 @@ def _on_the_sheet(field: Battlefield) -> Iterator[Problem]:
 
 
 def _tangles(field: Battlefield) -> Iterator[Problem]:
-    ground, near = ground_of(field), 0
-    for index, edge in enumerate(ground.tree.geometries):
-        near += len(ground.tree.query(edge))
+    edges, near = ground_of(field).terrain, 0
+    tree = shapely.STRtree(edges)
+    for edge, surroundings in zip(edges, shapely.buffer(edges, 1, quad_segs=1), strict=True):
+        near += len(tree.query(surroundings))
         if near > MAX_NEAR_EDGES:
-            x, y = ground.edges[index, 0]
+            x, y = edge.coords[0]
             yield error("tangled_terrain", "The terrain is too tangled. Simplify it.", (x, y))
             return
 
@@ -71,11 +74,14 @@ def _placing(field: Battlefield) -> Iterator[Problem]:
     for (what, at), (other, other_at) in combinations(_pieces(field), 2):
         if dist(at, other_at) < RADIUS[what] + RADIUS[other]:
             yield error("overlapping_pieces", f"This {other} overlaps a {what}. Move it.", other_at)
-    terrain = shapely.STRtree(_solid_terrain(field))
+    edges = shapely.STRtree(ground_of(field).terrain)
+    asteroids = [shapely.Polygon(each.points) for each in field.terrain if each.closed]
     for what, at in _pieces(field):
-        if len(terrain.query(shapely.Point(at), "dwithin", NARROWEST_GAP)):
+        centre = shapely.Point(at)
+        buried = shapely.contains_xy(asteroids, *at).any()
+        if buried or len(edges.query(centre, "dwithin", 2 * KNOB)):
             yield error("inside_terrain", f"This {what} is inside terrain. Move it clear.", at)
-        elif len(terrain.query(shapely.Point(at), "dwithin", RADIUS[what])):
+        elif len(edges.query(centre, "dwithin", RADIUS[what])):
             yield warning("touches_terrain", f"This {what} touches terrain.", at)
     for at in field.generators:
         nearest, second = sorted(dist(at, flag) for flag in field.flags)[:2]
@@ -92,10 +98,7 @@ def _placing(field: Battlefield) -> Iterator[Problem]:
 
 
 def _reach(field: Battlefield) -> Iterator[Problem]:
-    blocked = shapely.union_all(
-        shapely.buffer(_solid_terrain(field), NARROWEST_GAP / 2, quad_segs=1)
-    )
-    spaces = shapely.STRtree(shapely.get_parts(shapely.box(0, 0, *field.size) - blocked))
+    spaces = shapely.STRtree(_spaces(field))
 
     def space(at: Point) -> int:
         return int(spaces.nearest(shapely.Point(at)))
@@ -109,11 +112,11 @@ def _reach(field: Battlefield) -> Iterator[Problem]:
             yield error("unreachable_flag", message, at)
 
 
-def _solid_terrain(field: Battlefield) -> list[shapely.Geometry]:
-    """Asteroids are filled even-odd, so one that crosses itself is still read."""
-    return [
-        shapely.make_valid(shapely.Polygon(each.points))
-        if each.closed
-        else shapely.LineString(each.points)
-        for each in field.terrain
-    ]
+def _spaces(field: Battlefield) -> NDArray[np.object_]:
+    """The parts that terrain cuts the sheet into."""
+    ends = [each.points[end] for each in field.terrain if not each.closed for end in (0, -1)]
+    # On a lattice, a heap of knobs makes few crossings.
+    centres = np.unique(np.rint(np.reshape(ends, (-1, 2)) / KNOB), axis=0) * KNOB
+    knobs = shapely.buffer(shapely.points(centres), KNOB, cap_style="square")
+    lines = shapely.union_all(np.append(ground_of(field).tree.geometries, shapely.boundary(knobs)))
+    return shapely.get_parts(shapely.polygonize([lines]))

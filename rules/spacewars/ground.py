@@ -22,9 +22,9 @@ class Ground:
         width, height = field.size
         border = ((0, 0), (width, 0), (width, height), (0, height), (0, 0))
         terrain = [(a, b) for each in field.terrain for a, b in pairwise(each.outline) if a != b]
-        self._terrain_edges = len(terrain)
         self.edges = np.array([*terrain, *pairwise(border)], float)
         self.tree = shapely.STRtree(np.asarray(shapely.linestrings(self.edges)))
+        self.terrain = self.tree.geometries[: len(terrain)]
 
     def first_barrier(self, line: Sequence[Point]) -> tuple[float, Barrier] | None:
         path = shapely.LineString(line)
@@ -35,7 +35,7 @@ class Ground:
         points, edges = shapely.get_coordinates(contacts, return_index=True)
         distances = shapely.line_locate_point(path, shapely.points(points))
         first = np.argmin(distances)
-        barrier: Barrier = "terrain" if met[edges[first]] < self._terrain_edges else "edge"
+        barrier: Barrier = "terrain" if met[edges[first]] < len(self.terrain) else "edge"
         return float(np.min(distances)), barrier
 
 
