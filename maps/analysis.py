@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from django.db.models import QuerySet
+
 from background.child import OverCap
 from background.children import pool
 from background.jobs import Job
@@ -26,4 +28,12 @@ def analyse_revision(revision: Revision) -> None:
     )
 
 
-ANALYSES = Job("analysis", Revision.objects.all, analyse_revision)
+def _revisions(*, starters: bool) -> QuerySet[Revision]:
+    return Revision.objects.filter(map__starter_rank__isnull=not starters)
+
+
+# Apart, so that on a new site a player's map does not wait for all of the starters.
+ANALYSES = [
+    Job("analysis", partial(_revisions, starters=False), analyse_revision),
+    Job("starter analysis", partial(_revisions, starters=True), analyse_revision),
+]

@@ -7,4 +7,4 @@ from games.bots import BOT_TURNS
 from games.reviews import REVIEWS
 from maps.analysis import ANALYSES
 
-JOBS: list[Job[Any]] = [*BOT_TURNS, REVIEWS, ANALYSES]
+JOBS: list[Job[Any]] = [*BOT_TURNS, REVIEWS, *ANALYSES]

@@ -72,7 +72,7 @@ def test_the_cone_grows_with_the_power_and_warns_of_what_is_in_it(visit):
         expect(outcome).not_to_contain_text("Careful")
     assert widths[1] > widths[0] * 1.2
     for angle, danger in ((270, "your own flag"), (180, "the sheet's edge"), (310, "terrain")):
-        ann.page.get_by_label("Angle").fill(str(angle))
+        ann.page.get_by_role("slider", name="Angle").fill(str(angle))
         ann.page.get_by_label("Power").fill("70")
         expect(outcome).to_contain_text(danger)
 
