@@ -9,7 +9,7 @@ import shapely
 from rules.sprouts.curves import at_of, fractions_along, line_of, pairs_of, points_of, sample
 from rules.sprouts.figure import Figure
 from rules.sprouts.map import Sheet, unit_of
-from rules.sprouts.state import At, Game, Options, Spot, name, start
+from rules.sprouts.state import At, Game, Spot, blank, name
 from sheets.scene import Item, Label, Mark, Path, Scene, Style
 
 LINE_WIDTH, RIM_WIDTH = 0.0065, 0.004
@@ -23,19 +23,22 @@ NAME = Style("spot-name", fill="pencil")
 
 
 def map_scene(sheet: Sheet) -> Scene:
-    return scene(start(sheet, Options(), ()))
+    """The spots are where the author put them, faults and all."""
+    return scene(blank(sheet, sheet.spots))
 
 
-def scene(game: Game) -> Scene:
-    items: list[Item] = [_line(game, index) for index in range(len(game.lines))]
-    names = _name_offsets(Figure.of(game))
+def scene(game: Game, boldness: float = 1) -> Scene:
+    """`boldness` enlarges the lines, spots and names, for a picture that is shown small."""
+    unit = boldness * unit_of(game.map.size)
+    items: list[Item] = [_line(game, index, unit) for index in range(len(game.lines))]
+    names = _name_offsets(Figure.of(game), unit)
     for spot in game.spots:
-        items += _spot(game, spot, names.get(spot.id, 0))
+        items += _spot(game, spot, names.get(spot.id, 0), unit)
     return Scene(game.map.size, items)
 
 
-def _line(game: Game, index: int) -> Path:
-    style = Style("line", stroke="seat", width=LINE_WIDTH * unit_of(game.map.size))
+def _line(game: Game, index: int, unit: float) -> Path:
+    style = Style("line", stroke="seat", width=LINE_WIDTH * unit)
     line, was, ply = game.lines[index], game.lines_were.get(index), index // 2
     if was:
         both = points_of(line), points_of(was)
@@ -44,8 +47,8 @@ def _line(game: Game, index: int) -> Path:
     return Path(style, [line], seat=ply % 2, ply=ply, was=was)
 
 
-def _spot(game: Game, spot: Spot, name_offset: complex) -> Iterator[Item]:
-    unit, were = unit_of(game.map.size), game.spots_were.get(spot.id)
+def _spot(game: Game, spot: Spot, name_offset: complex, unit: float) -> Iterator[Item]:
+    were = game.spots_were.get(spot.id)
     ply = spot.id - len(game.map.spots) if spot.id >= len(game.map.spots) else None
 
     def at(offset: complex) -> At:
@@ -66,9 +69,9 @@ def _spot(game: Game, spot: Spot, name_offset: complex) -> Iterator[Item]:
     )
 
 
-def _name_offsets(figure: Figure) -> dict[int, complex]:
+def _name_offsets(figure: Figure, unit: float) -> dict[int, complex]:
     """Each name goes where there is most room, and up to the right if there is plenty."""
-    unit, offsets = figure.unit, NAME_DISTANCE * np.exp(1j * tau * (np.arange(16) - 2) / 16)
+    offsets = NAME_DISTANCE * np.exp(1j * tau * (np.arange(16) - 2) / 16)
     live = [spot for spot, lives in enumerate(figure.lives) if lives]
     lines = shapely.GeometryCollection([figure.marks, shapely.box(0, 0, *figure.size).boundary])
     taken, chosen = figure.spots[live], {}

@@ -17,7 +17,7 @@ from rules.sprouts.curves import (
 from rules.sprouts.figure import Figure
 from rules.sprouts.forces import PUSH, SPACING, Feel, relax, room_wanted
 from rules.sprouts.mesh import Mesh, Pairs
-from rules.sprouts.survey import Survey, is_redrawing, survey
+from rules.sprouts.survey import Survey, can_replace, survey
 
 LIVE_GAP, DEAD_GAP, SPOT_GAP, EDGE_GAP = 0.07, 0.048, 0.1, 0.06
 """The room wanted in a region with a move left, in one without, round a live spot, at the edge."""
@@ -40,6 +40,7 @@ def ease(figure: Figure) -> Figure:
             gaps[[dart for walk in area.walks for dart in walk.darts]] = DEAD_GAP * unit
     start = eased = _meshed(figure, areas)
     recent: list[Points] = []
+    stages: list[Figure] = []
     for _ in range(ROUNDS):
         mesh = Mesh(eased)
         pairs = mesh.pairs(SPOT_GAP * unit)
@@ -53,11 +54,14 @@ def ease(figure: Figure) -> Figure:
         tension = float(np.interp(eased.ink.length / unit, (2, 8), (SLACK, TAUT)))
         leeway = relax(mesh, pairs, wanted, freedom, Feel(SPOT_GAP, EDGE_GAP, PUSH, tension))
         eased = mesh.respaced(SPACING * unit, leeway)
-    return figure if eased is start else _finished(figure, start, eased, areas)
+        stages.append(eased)
+    # Opening one gap can squeeze another shut, and then an earlier stage is better than none.
+    results = (each for stage in stages[::-1] for each in (_finished(figure, start, stage), stage))
+    return next((each for each in results if can_replace(each, figure, areas)), figure)
 
 
 def rounded(figure: Figure, since: Figure) -> Figure:
-    """What has changed since an earlier drawing, with as few digits as keep the topology."""
+    """What has changed since an earlier drawing, with as few digits as do no harm."""
     areas = survey(figure)
     kept = np.isin(figure.spots, since.spots)
     for digits in range(figure.digits, figure.digits + 8):
@@ -69,7 +73,7 @@ def rounded(figure: Figure, since: Figure) -> Figure:
             for index, line in enumerate(figure.lines)
         ]
         short = figure.redrawn(spots, lines)
-        if min(map(len, short.lines)) > 1 and is_redrawing(short, areas):
+        if min(map(len, short.lines)) > 1 and can_replace(short, figure, areas):
             return short
     return figure
 
@@ -78,7 +82,7 @@ def _meshed(figure: Figure, areas: Survey) -> Figure:
     """With even segments, if cutting their corners does no harm."""
     spacing = SPACING * figure.unit
     even = replace(figure, lines=tuple(evenly(line, spacing) for line in figure.lines))
-    if is_redrawing(even, areas):
+    if can_replace(even, figure, areas):
         return even
     return replace(figure, lines=tuple(divided(line, spacing) for line in figure.lines))
 
@@ -102,7 +106,7 @@ def _tight_places(mesh: Mesh, pairs: Pairs, wanted: Numbers) -> Points:
     return mesh.at.compress(tight)
 
 
-def _finished(figure: Figure, start: Figure, eased: Figure, areas: Survey) -> Figure:
+def _finished(figure: Figure, start: Figure, eased: Figure) -> Figure:
     unit = figure.unit
     still = np.abs(eased.spots - figure.spots) < UNMOVED * unit
     lines = [
@@ -114,5 +118,4 @@ def _finished(figure: Figure, start: Figure, eased: Figure, areas: Survey) -> Fi
             figure.lines, start.lines, eased.lines, figure.ends, strict=True
         )
     ]
-    smooth = eased.redrawn(np.where(still, figure.spots, eased.spots), lines)
-    return next((each for each in (smooth, eased) if is_redrawing(each, areas)), figure)
+    return eased.redrawn(np.where(still, figure.spots, eased.spots), lines)

@@ -21,6 +21,8 @@ from rules.sprouts.state import LIVES, At, Game
 
 GRAIN = 1e-4
 """Coordinates are stored at least this finely."""
+HAIR = 1e-6
+"""Tidying never closes a gap to less than this. Routing needs room for walls inside each gap."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,6 +79,17 @@ class Figure:
             and self.ink.is_simple
             and not shapely.intersects_xy(self.ink, lone.real, lone.imag).any()
         )
+
+    @cached_property
+    def clearance(self) -> float:
+        """The least distance from a vertex to another, to a segment or to the sheet's edge."""
+        every = pairs_of(np.concatenate([self.spots, *self.lines]))
+        to_edge = np.minimum(every, self.size - every).min()
+        return float(min(shapely.minimum_clearance(self.marks), to_edge))
+
+    def keeps_room(self, since: "Figure") -> bool:
+        """It has no gap under a hair, or none narrower than an earlier drawing had."""
+        return self.clearance >= HAIR * self.unit or self.clearance >= since.clearance
 
     def with_line(self, ends: tuple[int, int], line: Points, fraction: float = 0.5) -> Self:
         """After a move, whose new spot is so far along its line and a vertex of both halves."""

@@ -20,7 +20,7 @@ from rules.sprouts.curves import (
 from rules.sprouts.figure import Figure
 from rules.sprouts.forces import PUSH, SPACING, Feel, relax, room_wanted
 from rules.sprouts.mesh import Mask, Mesh, Pairs
-from rules.sprouts.survey import is_redrawing, survey
+from rules.sprouts.survey import can_replace, survey
 
 NEW_LINE_GAP, LEAST_GAP, MARGIN = 0.13, 0.0385, 0.072
 """The most and the least room that the line asks for, and the most at the sheet's edge."""
@@ -32,7 +32,8 @@ BOW, BOW_ROOM = 0.09, 0.1
 
 def grace(figure: Figure, ends: tuple[int, int], line: Points) -> Points:
     """A line that is not on the drawing yet. Nothing else moves."""
-    areas, unit = survey(figure.with_line(ends, line)), figure.unit
+    routed = figure.with_line(ends, line)
+    areas, unit = survey(routed), figure.unit
     spacing, new = SPACING * unit, len(figure.lines)
     borders = [{dart // 2 for walk in area.walks for dart in walk.darts} for area in areas]
     beside = sorted({n for border in borders if new in border for n in border if n < new})
@@ -40,11 +41,12 @@ def grace(figure: Figure, ends: tuple[int, int], line: Points) -> Points:
 
     def same_move(*lines: Points) -> Points:
         return next(
-            (one for one in lines if is_redrawing(figure.with_line(ends, one), areas)), line
+            (one for one in lines if can_replace(figure.with_line(ends, one), routed, areas)), line
         )
 
     curve = same_move(evenly(line, min(spacing, length_of(line) / FEWEST_SEGMENTS)))
     all_ends = (*(figure.ends[n] for n in beside), ends)
+    stages: list[Points] = []
     for _ in range(ROUNDS):
         fine = min(spacing, length_of(curve) / FEWEST_SEGMENTS)
         mesh = Mesh(replace(figure, lines=(*fixed, divided(curve, 1.5 * fine)), ends=all_ends))
@@ -54,7 +56,8 @@ def grace(figure: Figure, ends: tuple[int, int], line: Points) -> Points:
         wanted, most = _berth(mesh, pairs, free)
         feel = Feel(NEW_LINE_GAP, min(most, MARGIN), PUSH / 2, TENSION)
         curve = mesh.respaced(fine, relax(mesh, pairs, wanted, free * 1.0, feel)).lines[-1]
-    return same_move(smoothed(_bowed(figure, curve), unit), curve)
+        stages.append(curve)
+    return same_move(smoothed(_bowed(figure, curve), unit), *stages[::-1])
 
 
 def _berth(mesh: Mesh, pairs: Pairs, free: Mask) -> tuple[Numbers, float]:

@@ -1,7 +1,7 @@
 """The map document of Sprouts: a sheet and its first spots."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, product
 from math import dist, sqrt
 from typing import Literal
 
@@ -10,7 +10,8 @@ from rules.values import Point, Problem, error, warning
 
 FEWEST_SPOTS, MOST_SPOTS = 2, 12
 MOST_OBLONG = 20
-CROWDED = 0.06
+CROWDED, EDGE_ROOM = 0.06, 0.03
+"""A game begins with at least this much room between its spots, and between them and the edge."""
 
 
 class Sheet(Map):
@@ -21,6 +22,34 @@ class Sheet(Map):
 def unit_of(size: tuple[float, float]) -> float:
     """The side of a square of the sheet's area. This package's distances are fractions of it."""
     return sqrt(size[0] * size[1])
+
+
+def first_places(sheet: Sheet) -> list[tuple[float, float]]:
+    """Where a game's spots begin: as on the map, except that one without room moves to some.
+
+    Stored games replay from these places, so they must always be worked out the same way.
+    """
+    unit, (width, height) = unit_of(sheet.size), sheet.size
+    gap, edge = CROWDED * unit, EDGE_ROOM * unit
+    placed: dict[int, tuple[float, float]] = {}
+
+    def has_room(at: tuple[float, float]) -> bool:
+        inside = edge <= at[0] <= width - edge and edge <= at[1] <= height - edge
+        return inside and all(dist(at, other) >= gap for other in placed.values())
+
+    for id, at in enumerate(sheet.spots):
+        if has_room(at):
+            placed[id] = at
+    # A spot spoils at most four of these, and even the narrowest sheet has over a hundred.
+    columns, rows = (int(side / (1.1 * gap)) for side in sheet.size)
+    grid = [
+        (width * (column + 0.5) / columns, height * (row + 0.5) / rows)
+        for column, row in product(range(columns), range(rows))
+    ]
+    for id, at in enumerate(sheet.spots):
+        if id not in placed:
+            placed[id] = min((dist(at, free), free) for free in grid if has_room(free))[1]
+    return [placed[id] for id in range(len(sheet.spots))]
 
 
 def check_map(sheet: Sheet) -> list[Problem]:
@@ -44,7 +73,7 @@ def _misplaced(sheet: Sheet) -> Iterator[Problem]:
         if here == there:
             yield error("same_place", f"{pair} are in the same place. Move one.", there)
         elif dist(here, there) < CROWDED * unit_of(sheet.size):
-            message = f"{pair} are hard to tell apart on a phone. Spread them out."
+            message = f"{pair} are too close to tell apart. Spread them out, or a game will."
             yield warning("crowded", message, there)
 
 

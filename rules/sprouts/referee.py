@@ -15,7 +15,7 @@ from rules.sprouts.figure import Figure
 from rules.sprouts.routing import route
 from rules.sprouts.state import Drawn, Game, Record, name
 from rules.sprouts.stroke import read_stroke, steadied
-from rules.sprouts.survey import Survey, is_redrawing, survey
+from rules.sprouts.survey import Survey, can_replace, survey
 from rules.sprouts.ways import Way, way_taken, ways_between
 from rules.values import Value
 
@@ -36,7 +36,7 @@ class Move(Value):
 
     @model_validator(mode="after")
     def _is_drawn_or_described(self) -> Self:
-        if self.path is not None and (self.way or self.enclose):
+        if self.path is not None and (self.way is not None or self.enclose):
             raise ValueError('a "path" shows its own way, so leave out "way" and "enclose"')
         return self
 
@@ -145,4 +145,4 @@ def _routed(figure: Figure, areas: Survey, way: Way, ends: tuple[int, int]) -> P
 def _with_new_spot(figure: Figure, ends: tuple[int, int], line: Points, share: float) -> Figure:
     middle = figure.with_line(ends, line)
     drawn = figure.with_line(ends, line, min(max(share, END_ROOM), 1 - END_ROOM))
-    return rounded(drawn if is_redrawing(drawn, survey(middle)) else middle, since=figure)
+    return rounded(drawn if can_replace(drawn, middle, survey(middle)) else middle, since=figure)

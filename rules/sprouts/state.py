@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.interface import Places, Seats, State
 from rules.ranking import rank
-from rules.sprouts.map import Sheet
+from rules.sprouts.map import Sheet, first_places
 from rules.values import Value
 
 LIVES = 3
@@ -67,8 +67,12 @@ def name(spot: int) -> str:
 
 
 def start(sheet: Sheet, options: Options, markers: Sequence[str]) -> Game:
-    spots = tuple(Spot(id=id, at=at, lives=LIVES) for id, at in enumerate(sheet.spots))
-    return Game(map=sheet, options=options, spots=spots)
+    return blank(sheet, first_places(sheet))
+
+
+def blank(sheet: Sheet, places: Sequence[At]) -> Game:
+    spots = tuple(Spot(id=id, at=at, lives=LIVES) for id, at in enumerate(places))
+    return Game(map=sheet, options=Options(), spots=spots)
 
 
 def to_move(game: Game) -> Seats:

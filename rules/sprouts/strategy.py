@@ -1,6 +1,6 @@
 """Which move a bot picks, and what a review can say of a game, from the topology alone."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from random import Random
@@ -49,21 +49,22 @@ def choose(position: Position, level: Level, rng: Random, should_stop: Stop) -> 
     return rng.choice(joins[move])
 
 
-def thrown_wins(positions: Sequence[Position], should_stop: Stop) -> list[int]:
-    """The indices, rising, of the won positions whose mover left the opponent a won position.
+def verdicts(positions: Sequence[Position], should_stop: Stop) -> dict[int, bool]:
+    """By index, whether the mover had a won game. Each position is one move on from the last.
 
     It works back from the end, and leaves out what it has not proved when it is told to stop.
     """
-    thrown = []
+    won: dict[int, bool] = {}
     with suppress(Stopped):
-        for index in reversed(range(len(positions) - 1)):
-            left, found = positions[index + 1], positions[index]
-            # A resignation repeats the position.
-            if left != found and all(
-                solver().is_won(lands_of(each), should_stop) for each in (left, found)
-            ):
-                thrown.append(index)
-    return thrown[::-1]
+        for index in reversed(range(len(positions))):
+            left_a_loss = won.get(index + 1) is False
+            won[index] = left_a_loss or solver().is_won(lands_of(positions[index]), should_stop)
+    return won
+
+
+def thrown_wins(won: Mapping[int, bool]) -> list[int]:
+    """The indices, rising, of the won positions whose mover left the opponent a won position."""
+    return [index for index in sorted(won) if won[index] and won.get(index + 1)]
 
 
 def first_player_wins(spots: int, should_stop: Stop) -> bool | None:

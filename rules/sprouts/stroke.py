@@ -1,6 +1,7 @@
 """Turns a freehand stroke into a line from spot to spot, or says where it went wrong."""
 
 from collections.abc import Sequence
+from math import sqrt
 
 import numpy as np
 import shapely
@@ -24,9 +25,11 @@ from rules.sprouts.survey import is_redrawing, survey
 
 MAX_POINTS = 2_000
 REACH = 0.1
-"""How far from its spot a stroke may begin or end."""
+"""How far from its spot a stroke may begin or end, as a share of the sheet's longer side."""
 TRIMS = (0.03, 0, 0.055)
 """How much of each end is replaced by a straight run to the spot. The first that is legal holds."""
+OVERSHOOT_TRIMS = (0.01, 0.03)
+"""Failing those, how much more than the stroke missed its spots by, of the longer side."""
 TOUCH = 1e-6
 """Closer than this is touching, since a point on a slanted line is seldom exactly on it."""
 TIGHT, SHORTEST_LOOP, LONGEST = 0.005, 0.1, 5
@@ -36,13 +39,17 @@ STEADY = 0.012
 
 def read_stroke(figure: Figure, ends: tuple[int, int], path: Sequence[At]) -> Points:
     points = _on_sheet(figure, path)
-    for spot, point in zip(ends, points[[0, -1]], strict=True):
-        if abs(point - figure.spots[spot]) > REACH * figure.unit:
+    unit, side = figure.unit, max(figure.size)
+    misses = np.abs(points[[0, -1]] - figure.spots[list(ends)])
+    for spot, point, miss in zip(ends, points[[0, -1]], misses, strict=True):
+        if miss > REACH * side:
             message = f"The line does not reach spot {name(spot)}. Draw from one spot to the other."
             raise IllegalMove("misses_spot", message, at_of(point))
     faults: dict[float, IllegalMove] = {}
-    for trim in TRIMS:
-        line = _trimmed(figure, ends, points, trim * figure.unit)
+    trims = [trim * unit for trim in TRIMS]
+    wide = [float(misses.max()) + trim * side for trim in OVERSHOOT_TRIMS]
+    for trim in trims + [trim for trim in wide if trim > max(trims)]:
+        line = _trimmed(figure, ends, points, trim)
         if len(line) < (4 if ends[0] == ends[1] else 2) and trim:
             continue
         fault = _through_spot(figure, ends, line) or _meets_line(figure, line)
@@ -51,10 +58,11 @@ def read_stroke(figure: Figure, ends: tuple[int, int], path: Sequence[At]) -> Po
         faults[trim] = fault
     # The stroke's own fault is the one to name, unless trimming would have forgiven it.
     from_ends = {
-        trim: np.abs(line[[0, -1]] - complex(*fault.at or ())).min() / figure.unit
+        trim: np.abs(line[[0, -1]] - complex(*fault.at or ())).min()
         for trim, fault in faults.items()
     }
-    raise faults[0 if from_ends[0] > TRIMS[0] else max(faults, key=from_ends.__getitem__)]
+    forgiven = max(trims[0], wide[0])
+    raise faults[0 if from_ends[0] > forgiven else max(faults, key=from_ends.__getitem__)]
 
 
 def steadied(figure: Figure, ends: tuple[int, int], line: Points) -> Points | None:
@@ -69,11 +77,13 @@ def steadied(figure: Figure, ends: tuple[int, int], line: Points) -> Points | No
     line = smoothed(line, unit)
     shape, gap = shape_of(line), TIGHT * unit
     middle = shape.difference(shapely.MultiPoint(pairs_of(line[[0, -1]])).buffer(6 * gap))
+    drawn = figure.with_line(ends, line)
     if (
         shape.length > LONGEST * unit
         or shape.buffer(gap).area < 0.9 * 2 * gap * shape.length
         or shapely.dwithin(middle, figure.marks, gap)
-        or not is_redrawing(figure.with_line(ends, line), survey(figure.with_line(ends, raw)))
+        or not is_redrawing(drawn, survey(figure.with_line(ends, raw)))
+        or not drawn.keeps_room(since=figure)
     ):
         return None
     return line
@@ -96,13 +106,34 @@ def _on_sheet(figure: Figure, path: Sequence[At]) -> Points:
 
 
 def _trimmed(figure: Figure, ends: tuple[int, int], points: Points, radius: float) -> Points:
+    touch = TOUCH * figure.unit
     for spot in figure.spots[list(ends)]:
-        nearest = np.abs(figure.spots[figure.spots != spot] - spot).min()
-        near = np.abs(points - spot) <= max(min(radius, 0.7 * nearest), TOUCH * figure.unit)
-        points = points[np.logical_and.accumulate(near).sum() :][::-1]
+        others = figure.spots[figure.spots != spot]
+        dropped, kept = _cut(points, spot, max(radius, touch), touch)
+        # A straight run must not pass another spot on a different side than the stroke did.
+        swept = shapely.MultiPoint(pairs_of(np.append(dropped, spot))).convex_hull
+        if shapely.dwithin(swept, shapely.MultiPoint(pairs_of(others)), touch):
+            short = min(radius, 0.7 * np.abs(others - spot).min())
+            kept = _cut(points, spot, max(short, touch), touch)[1]
+        points = kept[::-1]
     line = np.concatenate([figure.spots[[ends[0]]], points, figure.spots[[ends[1]]]])
-    steps = np.abs(np.diff(line[:-1])) > TOUCH * figure.unit
+    steps = np.abs(np.diff(line[:-1])) > touch
     return without_repeats(line[np.concatenate([[True], steps, [True]])])
+
+
+def _cut(points: Points, spot: complex, radius: float, touch: float) -> tuple[Points, Points]:
+    """A stroke up to where it first leaves a circle round the spot, and from there on."""
+    inside = int(np.logical_and.accumulate(np.abs(points - spot) <= radius).sum())
+    if inside in (0, len(points)):
+        return points[:inside], points[inside:]
+    last, out = points[inside - 1] - spot, points[inside] - spot
+    heading = (out - last) / abs(out - last)
+    turned = last / heading
+    leaves = spot + heading * complex(sqrt(max(radius**2 - turned.imag**2, 0)), turned.imag)
+    dropped = np.append(points[:inside], leaves)
+    # A vertex on a run that is straight anyway would only blur where the stroke retraces it.
+    straight = abs(turned.imag) <= touch
+    return dropped, points[inside:] if straight else np.append(leaves, points[inside:])
 
 
 def _through_spot(figure: Figure, ends: tuple[int, int], line: Points) -> IllegalMove | None:

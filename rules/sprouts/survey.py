@@ -68,6 +68,11 @@ def is_redrawing(figure: Figure, areas: Survey) -> bool:
     return figure.is_clean() and survey(figure) == areas
 
 
+def can_replace(figure: Figure, old: Figure, areas: Survey) -> bool:
+    """It has the old drawing's topology, `areas`, and has squeezed no gap shut."""
+    return is_redrawing(figure, areas) and figure.keeps_room(since=old)
+
+
 def points_along(figure: Figure, dart: int) -> Points:
     return figure.lines[dart // 2][:: -1 if dart % 2 else 1]
 

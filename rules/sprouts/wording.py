@@ -35,7 +35,8 @@ def describe(record: Record, names: Sequence[str]) -> str:
 def progress(game: Game) -> str:
     moves = len(game.lines) // 2
     if not game.losers:
-        return f"Move {moves + 1} of at most {3 * len(game.map.spots) - 1}."
+        left = 3 * len(game.map.spots) - 1 - moves
+        return "One move is left." if left == 1 else f"At most {left} moves are left."
     if game.ply > moves:
         return f"The game ended when {'both players' if game.losers[1:] else 'a player'} left."
     live = sum(spot.lives > 0 for spot in game.spots)

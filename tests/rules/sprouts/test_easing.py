@@ -7,7 +7,9 @@ import pytest
 import shapely
 
 from bench.sprouts_drawing import lines_are_clean, narrowest_gaps, random_game, sheet_of
-from tests.rules.sprouts.sketches import joins, opening
+from rules.sprouts.figure import HAIR, Figure
+from rules.sprouts.state import blank
+from tests.rules.sprouts.sketches import join, joins, opening, play, preview, sheet
 
 HUDDLE = [(500 + n % 2 / 16, 500 + n // 2 / 16) for n in range(4)]
 GAMES = {
@@ -50,3 +52,25 @@ def test_a_random_game_is_drawn_truly_and_with_room(name):
         if game.ply > 2:
             assert narrowest_gaps(game)[1] * max(game.map.size) > 0.02 * min(game.map.size)
     assert 2 * len(start.spots) <= game.ply < 3 * len(start.spots)
+
+
+def corners(gap):
+    return [(gap, gap), (1000 - gap, gap), (gap, 1000 - gap), (1000 - gap, 1000 - gap), (500, gap)]
+
+
+@pytest.mark.parametrize("spread", [True, False])
+@pytest.mark.parametrize(
+    ("spots", "move"),
+    [
+        (corners(5), join(3, 3, enclose=[0, 1, 2])),
+        (corners(1 / 16), join(1, 1, enclose=[0, 2, 4], spot=1.0)),
+        ([*HUDDLE, (500, 500.125), (500.0625, 500.125)], join(5, 5, enclose=[2, 3])),
+        ([(500 + n / 16, 500) for n in range(5)], join(1, 1, enclose=[0, 2, 4], spot=1.0)),
+    ],
+)
+def test_tidying_a_cramped_drawing_squeezes_no_gap_shut(spots, move, spread):
+    game = play(opening(spots) if spread else blank(sheet(spots), spots), move)
+    # Between spots that were left huddled, the routed line itself is finer than a hair.
+    assert Figure.of(game).clearance >= HAIR * (1000 if spread else 1)
+    for pair in sorted(joins(game))[::3]:
+        assert preview(game, join(*pair))["line"]

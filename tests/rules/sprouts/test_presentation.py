@@ -2,12 +2,14 @@
 
 from random import Random
 
+import pytest
 import shapely
 
 from bench.sprouts_drawing import random_game
-from rules.sprouts import RULES
+from rules.sprouts import RULES, strategy
+from rules.sprouts.solver.search import Stopped
 from sheets.scene import Label, Path
-from tests.rules.sprouts.sketches import circle, join, opening, play, preview, record
+from tests.rules.sprouts.sketches import SQUARE, circle, join, opening, play, preview, record
 
 
 def roles(scene, role):
@@ -72,10 +74,77 @@ def test_the_review_marks_an_odd_number_of_slips_when_the_favourite_loses():
     start = opening([(330, 500), (670, 500)])
     for seed in range(4):
         games = [start, *(turn.game for turn in random_game(start, Random(seed)))]
-        remarks = RULES.review(games, lambda: False)
+        remarks = [each for each in RULES.review(games, lambda: False) if "threw" in each.text]
         assert [remark.ply % 2 for remark in remarks] == [1, 0, 1, 0][: len(remarks)]
         assert len(remarks) % 2 == (RULES.places(games[-1]) == (1, 2))
 
 
 def test_the_diagram_of_the_end_shows_two_live_spots():
     assert len(roles(RULES.diagrams()["end"], "life")) == 2
+
+
+def perfect_game(spots):
+    games = [opening(SQUARE[:spots])]
+    while not (game := games[-1]).losers:
+        move = RULES.bot_move(game, game.ply % 2, "hard", Random(0), lambda: False)
+        games.append(play(game, move))
+    return games
+
+
+def review(games):
+    return [(remark.ply, remark.text) for remark in RULES.review(games, lambda: False)]
+
+
+WON = "From here on the game was won, whatever the reply."
+LOST = "From here on the game was lost, whatever the move."
+
+
+@pytest.mark.parametrize(("spots", "text"), [(2, LOST), (3, WON)])
+def test_the_review_says_when_a_game_was_never_in_doubt(spots, text):
+    assert review(perfect_game(spots)) == [(0, text)]
+
+
+def test_a_review_that_runs_out_of_time_claims_only_what_it_proved(monkeypatch):
+    games, is_won = perfect_game(3), strategy.solver().is_won
+    allowed = iter(range(2))
+
+    def tiring(lands, should_stop):
+        if next(allowed, None) is None:
+            raise Stopped
+        return is_won(lands, should_stop)
+
+    monkeypatch.setattr(strategy.solver(), "is_won", tiring)
+    assert review(games) == [(len(games) - 4, WON)]
+
+
+@pytest.mark.parametrize(
+    ("moves", "leavers", "remarks"),
+    [(0, [0], []), (0, [1], []), (2, [0], []), (2, [0, 1], []), (2, [1], [(0, WON)])],
+)
+def test_a_resignation_is_no_slip_and_makes_no_lost_game_won(moves, leavers, remarks):
+    games = perfect_game(3)[: moves + 1]
+    games.append(RULES.apply(games[-1], RULES.retire(games[-1], frozenset(leavers))))
+    assert review(games) == remarks
+
+
+def test_progress_counts_the_moves_that_may_be_left():
+    game = opening(SQUARE[:2])
+    assert RULES.progress(game) == "At most 5 moves are left."
+    assert RULES.progress(play(game, join(0, 1))) == "At most 4 moves are left."
+    game = play(game, join(0, 1), join(0, 2), join(1, 3), join(0, 1))
+    assert RULES.progress(game) == "One move is left."
+
+
+@pytest.mark.parametrize("ends", [(0, 1), (1, 0), (4, 2), (2, 4), (2, 2)])
+def test_a_new_line_runs_from_its_first_spot_through_the_new_one(ends):
+    game = play(opening(), join(0, 1), join(*ends, spot=0.05))
+    first, second = (line.lines[0] for line in roles(RULES.scene(game), "line")[-2:])
+    assert [first[0], first[-1], second[0], second[-1]] == [
+        game.spots[id].at for id in (ends[0], 5, 5, ends[1])
+    ]
+
+
+@pytest.mark.parametrize("name", ["move", "loop", "end"])
+def test_a_diagram_has_pips_that_can_be_counted_at_350_pixels(name):
+    scene = RULES.diagrams()[name]
+    assert all(350 * pip.radius / scene.size[0] > 3 for pip in roles(scene, "life"))

@@ -10,7 +10,7 @@ from rules.sprouts.solver.joins import outcomes
 from rules.sprouts.solver.moves import one_move_on
 from rules.sprouts.solver.notation import lands_of
 from rules.sprouts.solver.search import Solver, never
-from rules.sprouts.strategy import choose, first_player_wins, solver, thrown_wins
+from rules.sprouts.strategy import choose, first_player_wins, solver, thrown_wins, verdicts
 from rules.sprouts.topology import after, corner_pairs, opening
 
 LEVELS = ("easy", "medium", "hard")
@@ -120,21 +120,17 @@ def test_a_review_marks_each_move_from_a_won_position_to_a_won_position():
     won = [is_won(position) for position in positions]
     expected = [index for index in range(len(won) - 1) if won[index] and won[index + 1]]
     assert expected
-    assert thrown_wins(positions, never) == expected
+    assert thrown_wins(verdicts(positions, never)) == expected
 
 
 def test_perfect_play_throws_no_win_away():
-    assert thrown_wins(play(4, ["hard", "hard"], seed=0), never) == []
-
-
-def test_resigning_is_not_a_move_that_throws_the_win_away():
-    assert thrown_wins([opening(3), opening(3)], never) == []
+    assert thrown_wins(verdicts(play(4, ["hard", "hard"], seed=0), never)) == []
 
 
 def test_a_review_that_is_told_to_stop_reports_only_the_later_mistakes(cold):
     positions = play(5, ["easy", "easy"], seed=0)
-    some = thrown_wins(positions, after_checks(30))
-    every = thrown_wins(positions, never)
+    some = thrown_wins(verdicts(positions, after_checks(30)))
+    every = thrown_wins(verdicts(positions, never))
     assert 0 < len(some) < len(every)
     assert some == every[-len(some) :]
 

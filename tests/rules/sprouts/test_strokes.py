@@ -1,6 +1,6 @@
 """Freehand lines: what is forgiven, what is refused, and what is redrawn."""
 
-from math import sin
+from math import cos, sin
 from random import Random
 
 import pytest
@@ -105,3 +105,53 @@ def test_the_tightest_spiral_leaves_a_small_state():
     game = play(opening(), join(0, 1, path=path))
     assert sum(map(len, game.lines)) < 100
     assert lines_are_clean(play(game, join(0, 2)))
+
+
+def test_a_sparse_stroke_encloses_what_it_goes_round():
+    game = opening([(300, 300), (500, 315), (900, 900)])
+    path = [(300, 300), (300, 325), (700, 325), (700, 100), (300, 100), (300, 300)]
+    for each in (path, path[::-1]):
+        assert (1, 2) not in joins(play(game, join(0, 0, path=each)))
+
+
+def test_a_sparse_stroke_through_a_spot_is_refused():
+    game = opening([(300, 300), (700, 300), (500, 325)])
+    path = [(300, 300), (300, 325), (700, 325), (700, 300)]
+    assert refusal(game, join(0, 1, path=path)).code == "through_spot"
+
+
+def overshot(by, drift):
+    """A loop from (300, 500) round (450, 500), which carries on past where it began."""
+    turns = [n / 100 for n in range(int(100 * (6.283 + by / 150)))]
+    return [(450 - (150 + drift * t) * cos(t), 500 + (150 + drift * t) * sin(t)) for t in turns]
+
+
+@pytest.mark.parametrize("by", [20, 45, 65, 75])
+@pytest.mark.parametrize("drift", [-1, 0, 1])
+@pytest.mark.parametrize("neighbour", [(800, 800), (230, 500)])
+def test_a_loop_may_overshoot_its_spot(by, drift, neighbour):
+    game = opening([(300, 500), (450, 500), neighbour])
+    for path in (overshot(by, drift), overshot(by, drift)[::-1]):
+        shown = preview(game, join(0, 0, path=path))
+        inside = shapely.Polygon(shown["line"])
+        assert [inside.contains(shapely.Point(spot.at)) for spot in game.spots[1:]] == [True, False]
+
+
+def test_an_overshoot_does_not_excuse_or_hide_a_real_crossing():
+    path = [(300, 500), (700, 700), (700, 500), (400, 700), (310, 400), (310, 565)]
+    refused = refusal(opening([(300, 500), (800, 100)]), join(0, 0, path=path))
+    assert refused.code == "crosses_itself"
+    assert refused.at == pytest.approx((528.57, 614.29), abs=0.01)
+
+
+def test_reach_goes_by_the_longer_side():
+    game = opening([(300, 50), (1700, 50)], (2000, 100))
+    for x in (150, 350, 450):
+        assert lines_are_clean(play(game, join(0, 1, path=[(x, 50), (1700, 50)])))
+    assert refusal(game, join(0, 1, path=[(550, 50), (1700, 50)])).code == "misses_spot"
+
+
+@pytest.mark.parametrize("more", [{"way": 0}, {"way": 1}, {"enclose": [2]}])
+def test_a_stroke_takes_no_directions(more):
+    move = join(0, 1, path=[(300, 300), (700, 300)], **more)
+    assert refusal(opening(), move).code == "malformed_move"
