@@ -145,10 +145,11 @@ class Game(Due):
         playing = self.status == self.Status.PLAYING
         return sorted(self.rules.still_in(self.position)) if playing else []
 
-    def free_markers(self) -> list[str]:
-        """Those that no seated person has."""
-        seated = [each for each in self.seats.all() if each.status == Seat.Status.TAKEN]
-        held = {seat.marker for seat in seated if seat.user_id}
+    def free_markers(self, visitor: Visitor) -> list[str]:
+        """Those that are not another person's."""
+        held = {
+            seat.marker for seat in self.seats.all() if seat.user_id and not seat.is_for(visitor)
+        }
         return [marker for marker in self.rules.markers if marker not in held]
 
     def seats_of(self, visitor: Visitor) -> list[int]:

@@ -26,7 +26,7 @@ def join(user: User, game: Game, marker: str | None = None) -> Game:
     if not (seats := theirs or vacant[:1]):
         raise Conflict("no_seat", "There is no open seat in this game. You can still watch it.")
     if marker is not None:
-        _swap_marker(game, seats[0], marker)
+        _swap_marker(game, user, seats[0], marker)
     for seat in seats:
         seat.user, seat.status = user, Seat.Status.TAKEN
         seat.save()
@@ -115,10 +115,13 @@ def settle(game: Game, also: Collection[int] = ()) -> Game:
     return game
 
 
-def _swap_marker(game: Game, seat: Seat, marker: str) -> None:
-    if marker not in (free := game.free_markers()):
+def _swap_marker(game: Game, user: User, seat: Seat, marker: str) -> None:
+    if marker not in (free := game.free_markers(user)):
         raise Refusal("bad_marker", f"That shape is not free. Choose from {', '.join(free)}.")
-    game.seats.filter(marker=marker).update(marker=seat.marker)
+    for other in game.seats.all():
+        if other.marker == marker:
+            other.marker = seat.marker
+            other.save(update_fields=["marker"])
     seat.marker = marker
 
 

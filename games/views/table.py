@@ -100,6 +100,7 @@ def waiting_room(request: HttpRequest, game: Game, by_invite_link: bool = False)
         "may_arrange": waiting and is_creator,
         "may_start": present >= game.revision.fewest_seats,
         "present": present,
+        "free_markers": game.free_markers(reader),
         "invite_link": site_link(request, reverse("invite", args=[game.invite_key])),
     }
     return render(request, "games/waiting_room.html", context)

@@ -22,7 +22,8 @@ BERTH = 25
 """A way that passes nearer to terrain than this counts as longer."""
 THROUGH_TERRAIN = 3_000
 """The cost of a step across terrain. It is finite because the grid can miss a narrow gap."""
-REMEMBERED = 200
+REMEMBERED = 400
+"""More than there can be pieces on a sheet."""
 
 
 class Chart:

@@ -18,7 +18,7 @@ MAX_GENERATORS = 40
 MAX_NEAR_EDGES = 100_000
 """Pairs of terrain edges whose boxes all but overlap. Finding the open space costs as much."""
 KNOB = 2
-"""Each end of a wall counts as about so much longer, so that a hairline gap is not a way in."""
+"""Each corner of terrain counts as about so much thicker, so a hairline gap is no way in."""
 MAX_PROBLEMS = 200
 """Of one stage. It is more than all warnings together, so they cannot crowd out an error."""
 
@@ -66,7 +66,11 @@ def _tangles(field: Battlefield) -> Iterator[Problem]:
         near += len(tree.query(surroundings))
         if near > MAX_NEAR_EDGES:
             x, y = edge.coords[0]
-            yield error("tangled_terrain", "The terrain is too tangled. Simplify it.", (x, y))
+            yield error(
+                "tangled_terrain",
+                "The terrain is too tangled, or has too many points close together. Simplify it.",
+                (x, y),
+            )
             return
 
 
@@ -79,7 +83,7 @@ def _placing(field: Battlefield) -> Iterator[Problem]:
     for what, at in _pieces(field):
         centre = shapely.Point(at)
         buried = shapely.contains_xy(asteroids, *at).any()
-        if buried or len(edges.query(centre, "dwithin", 2 * KNOB)):
+        if buried or len(edges.query(centre, "dwithin", 2.2 * KNOB)):
             yield error("inside_terrain", f"This {what} is inside terrain. Move it clear.", at)
         elif len(edges.query(centre, "dwithin", RADIUS[what])):
             yield warning("touches_terrain", f"This {what} touches terrain.", at)
@@ -89,7 +93,7 @@ def _placing(field: Battlefield) -> Iterator[Problem]:
             message = "This generator is almost equally near two flags. Move it towards its own."
             yield error("ambiguous_generator", message, at)
         elif second <= longest(1) + RADIUS["flag"]:
-            message = "This generator is within one flick of an enemy flag, and can win at once."
+            message = "This generator is within one flick of an enemy flag. Move it back."
             yield warning("generator_near_enemy", message, at)
     owners = {owner(field, at) for at in field.generators}
     for seat, at in enumerate(field.flags):
@@ -114,7 +118,7 @@ def _reach(field: Battlefield) -> Iterator[Problem]:
 
 def _spaces(field: Battlefield) -> NDArray[np.object_]:
     """The parts that terrain cuts the sheet into."""
-    ends = [each.points[end] for each in field.terrain if not each.closed for end in (0, -1)]
+    ends = [point for each in field.terrain for point in each.points]
     # On a lattice, a heap of knobs makes few crossings.
     centres = np.unique(np.rint(np.reshape(ends, (-1, 2)) / KNOB), axis=0) * KNOB
     knobs = shapely.buffer(shapely.points(centres), KNOB, cap_style="square")

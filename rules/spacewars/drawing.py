@@ -45,6 +45,8 @@ CRATERED = 12
 
 
 def map_scene(field: Battlefield) -> Scene:
+    if not field.flags:
+        field = field.model_copy(update={"generators": ()})  # They would be nobody's.
     return scene(start(field, Options(), MARKERS[: len(field.flags)]))
 
 

@@ -5,6 +5,7 @@ from random import Random
 from rules.registry import GAMES
 from tests.browser.visitor import PHONE, expect
 from tests.documents import SKIRMISH
+from tests.running import eventually
 
 RULES = GAMES["spacewars"]
 
@@ -57,7 +58,7 @@ def test_a_whole_battle_is_flicked_by_touch(visit):
         assert abs((sent["angle"] - move["angle"] + 180) % 360 - 180) < 8
     players[0].sees(re.compile("(won|tied)$"))
     sheets = [each.page.locator("#sheet .flick, #sheet .shot").last for each in players]
-    assert sheets[0].get_attribute("d") == sheets[1].get_attribute("d")
+    assert eventually(lambda: sheets[0].get_attribute("d") == sheets[1].get_attribute("d"))
 
 
 def test_the_cone_grows_with_the_power_and_warns_of_what_is_in_it(visit):
@@ -75,6 +76,23 @@ def test_the_cone_grows_with_the_power_and_warns_of_what_is_in_it(visit):
         ann.page.get_by_role("slider", name="Angle").fill(str(angle))
         ann.page.get_by_label("Power").fill("70")
         expect(outcome).to_contain_text(danger)
+
+
+def test_a_flick_is_seen_through_in_close_view_before_a_bots_answer(visit):
+    ann = visit(PHONE).sign_up()
+    ann.page.goto(ann.create(ann, "easy", map="first-contact")["url"])
+    declare(ann, "Launch")
+    ann.page.evaluate("""() => {
+        window.seen = [];
+        const sheet = document.querySelector("#sheet");
+        const flicks = () => sheet.querySelectorAll(".flick").length;
+        const look = () => seen.push([flicks(), sheet.matches(".zoomed")]);
+        new MutationObserver(look).observe(sheet, {childList: true});
+    }""")
+    ann.button("Launch a ship").tap()
+    ann.page.wait_for_function("() => seen.at(-1)?.[0] === 2")
+    assert [1, True] in ann.page.evaluate("seen")
+    assert ann.page.evaluate("seen.at(-1)") == [2, False]
 
 
 def test_a_ship_can_be_launched_by_keyboard_alone(visit):

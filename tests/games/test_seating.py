@@ -173,3 +173,13 @@ def test_whoever_joins_can_have_any_shape_that_no_other_person_holds(ann, bob, c
     assert bob.act(game, "join", {"marker": "triangle"}).status == 200
     game = cat.act(game, "join").body
     assert [car["marker"] for car in game["state"]["cars"]] == ["circle", "triangle", "square"]
+
+
+def test_choosing_a_shape_never_doubles_one_or_takes_an_invitees(ann, bob, cat):
+    game = ann.create(ann, bob, bob)
+    markers = [
+        seat["marker"] for seat in bob.act(game, "join", {"marker": "triangle"}).body["seats"]
+    ]
+    assert markers == ["circle", "triangle", "square"]
+    game = ann.create(ann, {"user": "cat", "marker": "star"}, None)
+    assert bob.act(game, "join", {"marker": "star"}).refusal == (422, "bad_marker")

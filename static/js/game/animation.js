@@ -1,7 +1,6 @@
 /** Draws the latest moves on to the sheet, one after the other. */
 
-const PLY_MS = 450;
-const ALL_MS = 2500;
+const ALL_MS = 3000;
 const SLIDE_MS = 900;
 const NUMBER = /-?[\d.]+(?:e[+-]?\d+)?/g;
 
@@ -10,14 +9,19 @@ const NUMBER = /-?[\d.]+(?:e[+-]?\d+)?/g;
  * @param {number} since The first ply that is new.
  * @param {number} until The ply after the last.
  */
-export function drawPlies(drawing, since, until) {
+export function drawPlies(drawing, since, until, leadIn = 0) {
   if (since >= until || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  const each = Math.min(PLY_MS, ALL_MS / (until - since));
+  const unhurried = Number(getComputedStyle(drawing).getPropertyValue("--ply-ms"));
+  const each = Math.min(unhurried, ALL_MS / (until - since));
   for (let ply = since; ply < until; ply++) {
-    drawPly([...drawing.querySelectorAll(`[data-ply="${ply}"]`)], (ply - since) * each, each);
+    drawPly(
+      [...drawing.querySelectorAll(`[data-ply="${ply}"]`)],
+      leadIn + (ply - since) * each,
+      each,
+    );
   }
   // Last, so that each line's length is measured in its final shape.
-  slide(drawing, each * (until - since));
+  slide(drawing, leadIn + each * (until - since));
 }
 
 /** @param {SVGSVGElement} drawing */
@@ -44,7 +48,7 @@ function drawPly(items, start, each) {
         { strokeDasharray, strokeDashoffset: length, offset: 0.001 },
         { strokeDasharray, strokeDashoffset: 0 },
       ];
-      item.animate(frames, { delay, duration, fill: "backwards" });
+      item.animate(frames, { delay, duration, fill: "backwards", easing: "ease-out" });
     } else {
       const timing = { delay: start + each * 0.6, duration: each * 0.4 };
       item.animate([{ opacity: 0, offset: 0 }], { ...timing, fill: "backwards" });

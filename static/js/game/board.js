@@ -71,9 +71,14 @@ export class Board {
   attend(turnFocus) {
     this.#turnFocus = turnFocus;
     const focus = this.#focus();
-    if (this.#following) this.camera.show(focus ?? this.camera.whole);
+    if (this.#following && focus) this.camera.show(focus);
     else if (focus) this.camera.reveal([(focus[0] + focus[2]) / 2, (focus[1] + focus[3]) / 2]);
     else this.camera.apply();
+  }
+
+  /** Shows the whole sheet again, if the window follows the action and there is none. */
+  stepBack() {
+    if (this.#following && !this.#focus()) this.camera.show(this.camera.whole);
   }
 
   #focus() {

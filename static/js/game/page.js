@@ -27,12 +27,15 @@ import { Replay } from "./replay.js";
  * `board.controls`, draws on `board.overlay`, and sets `board.hand`.
  * @typedef {object} Kind
  * @property {(board: Board, prompt: any, preview: Preview) => Widget} mount
- * @property {boolean} [slides] A ply can move what is already drawn.
+ * @property {boolean} [oneByOne] A ply changes what is already drawn, so each is shown in its turn.
  * @property {(move: any, before: any, after: any) => boolean} [sameOutcome] For games in which
  *   a rival can move first: whether a move still does what it did under the earlier prompt.
  */
 
 /** @typedef {{id: string, kind: string, ply: number, since: number, seat: number | null, prompt: any}} Facts */
+
+/** Time to find the sheet, before it shows what has happened. */
+const LEAD_IN_MS = 600;
 
 /** @type {Facts} */
 let facts = readJson("#facts script");
@@ -40,7 +43,7 @@ const board = new Board();
 const replay = new Replay(board, facts.id, facts.ply, showControls);
 const outbox = new Outbox(facts.id, answered);
 const form = find("#move", HTMLFormElement);
-drawPlies(board.drawing, facts.since, facts.ply);
+drawPlies(board.drawing, facts.since, facts.ply, LEAD_IN_MS);
 
 /** @type {Kind} */
 const kind = await import(`../kinds/${facts.kind}.js`);
@@ -115,7 +118,7 @@ function catchUp() {
   const before = facts;
   facts = readJson("#facts script");
   if (facts.ply === before.ply) return;
-  replay.extend(facts.ply, Boolean(kind.slides));
+  replay.extend(facts.ply, Boolean(kind.oneByOne));
   const news = [...document.querySelectorAll("#moves button")].slice(before.ply);
   const said = [...news, find("#status h1")].map((each) => each.textContent);
   find("#announcer").textContent = said.join(" ");

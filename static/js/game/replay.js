@@ -5,10 +5,13 @@ import { drawPlies, finished } from "./animation.js";
 
 /** @import { Board } from "./board.js" */
 
+const MOST_ONE_BY_ONE = 4;
+
 export class Replay {
   #slider = find("#slider", HTMLInputElement);
   #fetching = false;
-  #showing;
+  /** It lags behind `shown` while plies are played out. */
+  #onBoard;
 
   /**
    * @param {Board} board
@@ -20,7 +23,8 @@ export class Replay {
     this.board = board;
     this.gameId = gameId;
     this.changed = changed;
-    this.present = this.#showing = board.drawing;
+    this.present = board.drawing;
+    this.#onBoard = { drawing: this.present, ply };
     this.#slider.max = String(ply);
     this.#slider.valueAsNumber = this.shown = this.latest = ply;
     this.#slider.oninput = () => this.go(this.#slider.valueAsNumber);
@@ -44,52 +48,54 @@ export class Replay {
   /**
    * The game has moved on, and its new drawing is in the frame.
    * @param {number} ply
-   * @param {boolean} slides Whether a ply can move what is already drawn.
+   * @param {boolean} oneByOne
    */
-  extend(ply, slides) {
+  extend(ply, oneByOne) {
     const stay = this.lookingBack;
-    const before = this.latest;
     this.present = this.board.drawing;
     this.latest = ply;
     this.#slider.max = String(ply);
     if (!stay) this.#slider.valueAsNumber = this.shown = ply;
-    this.#show(stay || slides ? this.#showing : this.present);
-    if (slides && !stay) this.#playOut(before, ply);
-    else if (!stay) drawPlies(this.present, before, ply);
     this.#label();
+    if (stay || oneByOne) this.#show(this.#onBoard.drawing, this.#onBoard.ply);
+    if (stay) return;
+    if (oneByOne) return void this.#playOut(ply);
+    this.#show(this.present, ply, true);
+    this.board.stepBack();
   }
 
   /**
-   * A ply that slides the drawing about is seen through before the next, however soon that came.
-   * @param {number} before
-   * @param {number} ply
+   * Sees each ply through on its own drawing, however soon the next one came.
+   * @param {number} last
    */
-  async #playOut(before, ply) {
-    const { board } = this;
+  async #playOut(last) {
     let hurried = false;
-    const hurry = board.disturbed().then(() => {
+    const hurry = this.board.disturbed().then(() => {
       hurried = true;
     });
-    const wanted = () => this.shown === ply && this.latest === ply;
-    await Promise.race([hurry, finished(board.drawing)]);
-    if (ply === before + 2 && !hurried) {
-      const between = await Promise.race([hurry, this.#fetch(before + 1).catch(() => undefined)]);
-      if (between && wanted()) {
-        this.#show(between);
-        drawPlies(between, before, ++before);
-        await Promise.race([hurry, finished(between)]);
-      }
+    const superseded = () => this.shown !== last || this.latest !== last;
+    await Promise.race([hurry, finished(this.#onBoard.drawing)]);
+    while (!superseded() && this.#onBoard.ply < last) {
+      const next = this.#onBoard.ply + 1;
+      const near = next < last && last - next < MOST_ONE_BY_ONE && !hurried;
+      const between = near && (await Promise.race([hurry, this.#fetch(next).catch(() => {})]));
+      if (superseded()) return;
+      this.#show(between || this.present, between ? next : last, !hurried);
+      await Promise.race([hurry, finished(this.#onBoard.drawing)]);
+      if (!hurried) this.board.stepBack();
     }
-    if (!wanted()) return;
-    this.#show(this.present);
-    if (!hurried) drawPlies(this.present, before, ply);
   }
 
-  /** @param {SVGSVGElement} drawing */
-  #show(drawing) {
-    this.#showing = drawing;
+  /**
+   * @param {SVGSVGElement} drawing
+   * @param {number} ply
+   */
+  #show(drawing, ply, animated = false) {
+    const before = this.#onBoard.ply;
+    this.#onBoard = { drawing, ply };
     this.board.frame.replaceChildren(drawing);
     this.board.adopt();
+    if (animated) drawPlies(drawing, before, ply);
   }
 
   /** @param {number} ply */
@@ -103,8 +109,8 @@ export class Replay {
       const wanted = this.#slider.valueAsNumber;
       try {
         const drawing = wanted === this.latest ? this.present : await this.#fetch(wanted);
-        this.#show(drawing);
-        if (wanted === this.shown + 1) drawPlies(drawing, this.shown, wanted);
+        this.#show(drawing, wanted, wanted === this.#onBoard.ply + 1);
+        this.board.stepBack();
         this.shown = wanted;
       } catch {
         toast("That move could not be fetched. Check your connection.");

@@ -8,6 +8,7 @@ import { distance } from "../game/gestures.js";
 /** @typedef {{id?: number, what: "ship" | "generator" | "flag", own: boolean, at: Point}} Piece */
 /** @typedef {{shortest: number, longest: number, spread: number}} Reach */
 /** @typedef {Reach & {from: Point, angle: number}} Cone Angles are in degrees. */
+/** @typedef {{from: Point, heading: Point, reach: number, barrier?: string}} Ray */
 
 /**
  * @typedef {object} Prompt
@@ -35,51 +36,56 @@ export function coneAt([gentle, full], from, angle, power) {
 }
 
 /**
- * @param {Cone} cone
- * @param {number} inner How far from the piece it begins.
- */
-export function outline({ from, angle, longest, spread }, inner) {
-  const [left, right] = [angle - spread, angle + spread];
-  const far = `${go(from, left, longest)}A${longest} ${longest} 0 0 1 ${go(from, right, longest)}`;
-  return `M${far}L${go(from, right, inner)}A${inner} ${inner} 0 0 0 ${go(from, left, inner)}Z`;
-}
-
-/**
- * What some line of the cone would meet. Terrain shelters what is behind it.
+ * Lines across the cone, each as far as it can get.
  * @param {Prompt} prompt
- * @param {Piece} origin
  * @param {Cone} cone
+ * @returns {Ray[]}
  */
-export function inTheWay({ pieces, radius, terrain, size: [width, height] }, origin, cone) {
-  /** @type {Point[]} */
-  const border = [
+export function raysOf({ terrain, size: [width, height] }, { from, angle, spread, longest }) {
+  const border = /** @type {Point[]} */ ([
     [0, 0],
     [width, 0],
     [width, height],
     [0, height],
     [0, 0],
-  ];
-  const barriers = new Set(/** @type {string[]} */ ([]));
-  const met = new Set(/** @type {Piece[]} */ ([]));
-  for (let ray = 0; ray <= RAYS; ray++) {
-    const heading = go([0, 0], cone.angle + cone.spread * ((2 * ray) / RAYS - 1), 1);
-    const [toTerrain, toEdge] = [terrain, [border]].map((lines) =>
-      firstCrossing(cone.from, heading, lines),
+  ]);
+  return Array.from({ length: RAYS + 1 }, (_, ray) => {
+    const turn = ((angle + spread * ((2 * ray) / RAYS - 1)) * Math.PI) / 180;
+    const heading = /** @type {Point} */ ([Math.cos(turn), Math.sin(turn)]);
+    const [toTerrain, toEdge] = [terrain, [border]].map((each) =>
+      firstCrossing(from, heading, each),
     );
-    const reach = Math.min(toTerrain, toEdge, cone.longest);
-    if (reach < cone.longest) barriers.add(toTerrain < toEdge ? "terrain" : "the sheet's edge");
-    for (const piece of pieces) {
-      const ahead =
-        (piece.at[0] - cone.from[0]) * heading[0] + (piece.at[1] - cone.from[1]) * heading[1];
-      const gone = Math.max(0, Math.min(reach, ahead));
-      const miss = distance(piece.at, [
-        cone.from[0] + gone * heading[0],
-        cone.from[1] + gone * heading[1],
-      ]);
-      if (piece !== origin && miss <= radius[piece.what]) met.add(piece);
-    }
-  }
-  return { pieces: [...met], barriers: [...barriers] };
+    const reach = Math.min(toTerrain, toEdge, longest);
+    const barrier = toTerrain < toEdge ? "terrain" : "the sheet's edge";
+    return { from, heading, reach, barrier: reach < longest ? barrier : undefined };
+  });
+}
+
+/**
+ * @param {Ray[]} rays
+ * @param {number} inner How far from the piece it begins.
+ */
+export function outline(rays, inner) {
+  const near = rays.map((ray) => along(ray, inner)).toReversed();
+  return `M${[...rays.map((ray) => along(ray, ray.reach)), ...near].join(" ")}Z`;
+}
+
+/**
+ * The pieces that some ray meets.
+ * @param {Prompt} prompt
+ * @param {Piece} origin
+ * @param {Ray[]} rays
+ */
+export function piecesMet({ pieces, radius }, origin, rays) {
+  const [x, y] = origin.at;
+  return pieces.filter(
+    ({ at, what }) =>
+      at !== origin.at &&
+      rays.some((ray) => {
+        const ahead = (at[0] - x) * ray.heading[0] + (at[1] - y) * ray.heading[1];
+        return distance(at, along(ray, Math.max(0, ahead))) <= radius[what];
+      }),
+  );
 }
 
 /**
@@ -91,14 +97,13 @@ export function toward(from, to) {
 }
 
 /**
- * @param {Point} from
- * @param {number} angle
+ * @param {Ray} ray
  * @param {number} length
  * @returns {Point}
  */
-function go([x, y], angle, length) {
-  const turn = (angle * Math.PI) / 180;
-  return [x + length * Math.cos(turn), y + length * Math.sin(turn)];
+function along({ from, heading, reach }, length) {
+  const gone = Math.min(length, reach);
+  return [from[0] + gone * heading[0], from[1] + gone * heading[1]];
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { find, svg } from "../dom.js";
 import { distance } from "../game/gestures.js";
-import { coneAt, inTheWay, outline, toward } from "./spacewars-cone.js";
+import { coneAt, outline, piecesMet, raysOf, toward } from "./spacewars-cone.js";
 
 /** @import { Board } from "../game/board.js" */
 /** @import { Point } from "../game/camera.js" */
@@ -15,6 +15,7 @@ import { coneAt, inTheWay, outline, toward } from "./spacewars-cone.js";
 const REACH_PIXELS = 28;
 const FULL_PULL_PIXELS = 130;
 const NEARBY = 270;
+const SWERVES = [0, 15, -15, 30, -30, 45, -45, 60, -60, 90, -90];
 const CONFIRM = { launch: "Launch a ship", move: "Move this ship", fire: "Fire!" };
 const DOING = {
   launch: "A new ship flies",
@@ -22,6 +23,8 @@ const DOING = {
   fire: "The ship stays and fires",
 };
 const BEARINGS = ["right", "down right", "down", "down left", "left", "up left", "up", "up right"];
+
+export const oneByOne = true;
 
 /**
  * @param {Board} board
@@ -37,6 +40,7 @@ class Turn {
   #action;
   /** @type {Piece | undefined} */
   #piece;
+  #aimed = false;
   #cone = svg("g");
   #band = svg("path", { "stroke-width": 3, "stroke-dasharray": "2 7" });
 
@@ -84,6 +88,7 @@ class Turn {
   /** @param {Action} action */
   #declare(action) {
     const { controls } = this.board;
+    const declared = Boolean(this.#action);
     this.#action = action;
     find(".flicking", HTMLElement, controls).className = `flicking ${action}`;
     find(".aiming", HTMLElement, controls).hidden = false;
@@ -94,7 +99,8 @@ class Turn {
       ...ready.map(({ what, id }, index) => new Option(`From ${what} ${index + 1}`, String(id))),
     );
     // Between moving and firing, the ship and its aim stay.
-    if (this.#piece && ready.includes(this.#piece)) return this.#show();
+    if (this.#piece && ready.includes(this.#piece))
+      return declared ? this.#show() : this.#pick(this.#piece.id);
     const [foremost] = ready.toSorted(
       (a, b) => this.#nearestEnemy(a).far - this.#nearestEnemy(b).far,
     );
@@ -108,7 +114,7 @@ class Turn {
     this.#piece = piece;
     const [x, y] = piece.at;
     if (look) this.board.attend([x - NEARBY, y - NEARBY, x + NEARBY, y + NEARBY]);
-    this.#aim(toward(piece.at, this.#nearestEnemy(piece).at), 0.5);
+    this.#aim(this.#firstAim(piece), 0.5);
   }
 
   /**
@@ -123,8 +129,15 @@ class Turn {
 
   /** @param {Point} point */
   #tap(point) {
-    const piece = this.#readyNear(point);
-    if (piece && piece !== this.#piece) this.#pick(piece.id);
+    const pieces = this.#action
+      ? this.#ready()
+      : this.prompt.pieces.filter(({ own, id }) => own && id !== undefined);
+    const piece = this.#nearest(pieces, point);
+    if (!piece || piece === this.#piece) return;
+    if (this.#action) return this.#pick(piece.id);
+    this.#piece = piece;
+    this.#cone.replaceChildren(this.#ring(piece, "picked"));
+    this.outcome.textContent = `Now say what this ${piece.what} does, with the buttons above.`;
   }
 
   /**
@@ -133,21 +146,26 @@ class Turn {
    * @returns {Stroke | undefined}
    */
   #press(start) {
-    if (!this.#piece) return undefined;
-    const grabbed = this.#readyNear(start);
+    if (!this.#action) return undefined;
+    const near = this.#nearest(this.#ready(), start);
+    const grabbed =
+      near && distance(near.at, start) <= this.prompt.radius[near.what] ? near : undefined;
     const before = this.chosen();
-    const anchor = grabbed?.at ?? start;
     /** @param {Point} point */
     const move = (point) => {
       if (grabbed && grabbed !== this.#piece) this.#pick(grabbed.id, false);
-      const pull = (distance(point, anchor) * this.board.camera.scale) / FULL_PULL_PIXELS;
-      this.#aim(toward(point, anchor), Math.min(1, pull));
-      this.#band.setAttribute("d", `M${anchor} ${point}`);
+      const pull = (distance(point, start) * this.board.camera.scale) / FULL_PULL_PIXELS;
+      this.#aimed = true;
+      this.#aim(toward(point, start), Math.min(1, pull));
+      this.#band.setAttribute("d", `M${start} ${point}`);
       this.#cone.append(this.#band);
     };
     return {
       move,
-      end: () => this.#band.remove(),
+      end: () => {
+        this.#band.remove();
+        find("[type=submit]", HTMLElement, this.board.controls).focus({ preventScroll: true });
+      },
       cancel: () => this.#band.isConnected && before && this.choose(before),
     };
   }
@@ -170,33 +188,59 @@ class Turn {
   #show() {
     const [move, piece] = [this.chosen(), this.#piece];
     if (!move || !piece) return;
-    const [possible, likely] = [this.prompt.cones.possible, this.prompt.cones.likely].map((ends) =>
-      coneAt(ends, piece.at, move.angle, move.power),
-    );
-    const { pieces, barriers } = inTheWay(this.prompt, piece, possible);
-    const own = pieces.filter((each) => each.own);
+    const { cone, rays, met } = this.#survey(piece, move.angle, move.power);
+    const likely = coneAt(this.prompt.cones.likely, piece.at, move.angle, move.power);
+    const likelyRays = raysOf(this.prompt, likely);
+    const own = met.filter((each) => each.own);
     this.#cone.replaceChildren(
-      svg("path", { class: "possible", d: outline(possible, 0), "stroke-width": 1 }),
-      svg("path", { class: "likely", d: outline(likely, 0), stroke: "none" }),
-      svg("path", { class: "likely", d: outline(likely, likely.shortest), stroke: "none" }),
+      svg("path", { class: "possible", d: outline(rays, 0), "stroke-width": 1 }),
+      svg("path", { class: "likely", d: outline(likelyRays, 0), stroke: "none" }),
+      svg("path", { class: "likely", d: outline(likelyRays, likely.shortest), stroke: "none" }),
       ...this.#ready().map((each) => this.#ring(each, each === piece ? "picked" : "ready")),
-      ...own.map((each) => this.#ring(each, "danger")),
+      ...own.map(warningSign),
     );
     this.pieces.value = String(piece.id);
 
     const bearing = BEARINGS[Math.round(move.angle / 45) % 8];
     this.angle.ariaValueText = `${move.angle} degrees, ${bearing}`;
-    const targets = listed(
-      pieces.filter((each) => !each.own).map(({ what }) => `an enemy ${what}`),
-    );
+    const flying = move.action !== "fire";
+    const targets = listed(met.filter((each) => !each.own).map(({ what }) => `an enemy ${what}`));
     // A shot that stops at the edge loses nothing.
-    const risks = barriers.filter((barrier) => move.action !== "fire" || barrier === "terrain");
-    const dangers = listed([...own.map(({ what }) => `your own ${what}`), ...risks]);
-    const doing = `${DOING[move.action]} ${bearing}${targets && `, at ${targets}`}.`;
-    const advice = dangers ? `Careful: it may hit ${dangers}.` : "Pull back on the sheet to aim.";
-    if (this.outcome.textContent !== `${doing} ${advice}`)
-      this.outcome.textContent = `${doing} ${advice}`;
-    this.outcome.classList.toggle("refused", Boolean(dangers));
+    const barriers = rays.flatMap(({ barrier }) =>
+      barrier && (flying || barrier === "terrain") ? [barrier] : [],
+    );
+    const dangers = listed([...own.map(({ what }) => `your own ${what}`), ...barriers]);
+    const odds = rays.every(({ reach }) => reach < cone.shortest) ? "will" : "may";
+    const next = this.#aimed ? "Confirm to flick." : "Pull back on the sheet to aim.";
+    const warning = `Careful: it ${odds} ${flying ? "be lost on" : "hit"} ${dangers}.`;
+    const words = `${DOING[move.action]} ${bearing}${targets && `, at ${targets}`}. ${dangers ? warning : next}`;
+    if (this.outcome.textContent !== words) this.outcome.textContent = words;
+    this.outcome.classList.toggle("careful", Boolean(dangers));
+  }
+
+  /**
+   * @param {Piece} piece
+   * @param {number} angle
+   * @param {number} power
+   */
+  #survey(piece, angle, power) {
+    const cone = coneAt(this.prompt.cones.possible, piece.at, angle, power);
+    const rays = raysOf(this.prompt, cone);
+    return { cone, rays, met: piecesMet(this.prompt, piece, rays) };
+  }
+
+  /**
+   * Towards the nearest enemy, or as nearly as is safe.
+   * @param {Piece} piece
+   */
+  #firstAim(piece) {
+    const straight = toward(piece.at, this.#nearestEnemy(piece).at);
+    const angles = SWERVES.map((swerve) => straight + swerve);
+    const safe = angles.find((angle) => {
+      const { rays, met } = this.#survey(piece, angle, 0.5);
+      return !rays.some(({ barrier }) => barrier) && !met.some(({ own }) => own);
+    });
+    return safe ?? straight;
   }
 
   /**
@@ -219,11 +263,12 @@ class Turn {
     return this.prompt.pieces.filter(({ id }) => id !== undefined && ids.includes(id));
   }
 
-  /** @param {Point} point */
-  #readyNear(point) {
-    const [nearest] = this.#ready().toSorted(
-      (a, b) => distance(a.at, point) - distance(b.at, point),
-    );
+  /**
+   * @param {Piece[]} pieces
+   * @param {Point} point
+   */
+  #nearest(pieces, point) {
+    const [nearest] = pieces.toSorted((a, b) => distance(a.at, point) - distance(b.at, point));
     const near = nearest && distance(nearest.at, point) * this.board.camera.scale < REACH_PIXELS;
     return near ? nearest : undefined;
   }
@@ -239,6 +284,13 @@ class Turn {
   #radio(action) {
     return find(`[value=${action}]`, HTMLInputElement, this.board.controls);
   }
+}
+
+/** @param {Piece} piece */
+function warningSign({ at: [x, y] }) {
+  const sign = svg("text", { class: "endangered", x, y: y - 16, "stroke-width": 6 });
+  sign.append("!");
+  return sign;
 }
 
 /** @param {string[]} things */

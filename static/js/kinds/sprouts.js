@@ -19,7 +19,7 @@ const REACH_PIXELS = 28;
 const STEP_PIXELS = 3;
 const MOST_POINTS = 2000;
 
-export const slides = true;
+export const oneByOne = true;
 
 /**
  * @param {Board} board

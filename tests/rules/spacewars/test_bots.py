@@ -53,7 +53,8 @@ def test_a_bot_uses_all_three_actions(level):
 def test_a_bot_that_is_told_to_stop_still_moves_with_only_a_ship_or_only_a_generator(level):
     for state in (battle(), battle((0, 500, 300), unarmed=[0])):
         move = RULES.bot_move(state, 0, level, Random(0), lambda: True)
-        assert not RULES.resolve(state, 0, move, Random(0)).crashed
+        record = RULES.resolve(state, 0, move, Random(0))
+        assert (record.hits, record.stopped_by) == ((), None)
 
 
 @pytest.mark.parametrize("ram_damage", [3, 2])

@@ -46,6 +46,13 @@ def problems(**changes):
         ("inside_terrain", {"terrain": [wall((50, 100), (150, 100))]}),
         ("unreachable_flag", {"terrain": [PEN]}),
         ("unreachable_flag", {"terrain": [wall(*PEN["points"][:-1], (850, 51))]}),
+        (
+            "unreachable_flag",
+            {
+                "flags": [(100, 100), (900, 20)],
+                "terrain": [rock(800, 0.0625, 850, 60), wall((850, 60), (1000, 60))],
+            },
+        ),
         ("tangled_terrain", {"terrain": [wall(*((n, 300 + n % 2 * 99) for n in [1, 998] * 200))]}),
     ],
 )
@@ -68,6 +75,15 @@ def test_a_generator_within_one_flick_of_an_enemy_flag_is_a_warning():
 
 def test_a_piece_that_touches_terrain_is_a_warning():
     assert problems(terrain=[wall((110, 50), (110, 150))]) == [("warning", "touches_terrain")]
+
+
+def test_a_flag_by_the_end_of_a_wall_is_never_called_unreachable():
+    found = problems(flags=[(100, 100), (901.9375, 101.9375)], terrain=[wall((899, 99), (800, 20))])
+    assert found == [("error", "inside_terrain")]
+
+
+def test_a_battlefield_without_flags_can_still_be_drawn():
+    assert RULES.map_scene(field(flags=[])).items
 
 
 def test_five_thousand_points_are_allowed():
