@@ -2,11 +2,15 @@
 
 import secrets
 
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
 from django.contrib.auth.models import Group, Permission
 from django.core.exceptions import ValidationError
+from django.urls import reverse
 
 from accounts.models import Token, User, token_digest
 from accounts.refusals import Refusal
+from accounts.zones import zone_names
 
 MODERATORS = "Moderators"
 
@@ -31,6 +35,19 @@ def make_moderator(user: User) -> None:
     user.groups.add(group)
     user.is_staff = True
     user.save(update_fields=["is_staff"])
+
+
+def set_time_zone(user: User, name: str) -> None:
+    if name not in zone_names():
+        raise Refusal("unknown_time_zone", "time_zone: this should be a name like Europe/Paris.")
+    user.time_zone = name
+    user.save(update_fields=["time_zone"])
+
+
+def reset_path(user: User) -> str:
+    """Where the player can choose a new password, once, within three days."""
+    key = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}
+    return reverse("account_reset_password_from_key", kwargs=key)
 
 
 def create_token(user: User, label: str) -> str:

@@ -4,8 +4,11 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth import admin as auth
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from accounts.actions import reset_path
+from accounts.links import site_link
 from accounts.models import Token, User
 
 
@@ -25,10 +28,23 @@ class UserAdmin(auth.UserAdmin[User]):
     list_display = ["username", "email", "date_joined", "is_active", "is_staff"]
     search_fields = ["username", "name_key", "email"]
     readonly_fields = ["date_joined", "last_login"]
+    actions = ["make_reset_links"]
     fieldsets = [
         (None, {"fields": ["username", "email", "password", "date_joined", "last_login"]}),
         ("Access", {"fields": ["is_active", "is_staff", "is_superuser", "groups"]}),
     ]
+
+    def has_reset_permission(self, request: HttpRequest) -> bool:
+        """A link is as good as the password."""
+        return request.user.is_superuser
+
+    @admin.action(description="Make a link to reset the password", permissions=["reset"])
+    def make_reset_links(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        for user in users:
+            self.log_change(request, user, "Made a link to reset the password.")
+            self.message_user(
+                request, f"Give this to {user}: {site_link(request, reset_path(user))}"
+            )
 
 
 @admin.register(Token)

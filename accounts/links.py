@@ -12,6 +12,11 @@ def site_link(request: HttpRequest, url: str) -> str:
     return settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)
 
 
+def public_link(path: str) -> str:
+    """For where there is no request to go by."""
+    return f"{settings.SITE_URL or settings.LOCAL_URL}{path}"
+
+
 def mail_status(request: HttpRequest) -> dict[str, bool]:
     """A context processor, so that no page promises a link that will not come."""
     return {"mail_is_off": not settings.EMAIL_URL}

@@ -2,10 +2,12 @@
 
 import hashlib
 from typing import Any, ClassVar
+from zoneinfo import ZoneInfo
 
 from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.names import MAX_LENGTH, name_key, validate_name
@@ -39,6 +41,7 @@ class User(auth.AbstractBaseUser, auth.PermissionsMixin):
     )
     name_key = NameKeyField(unique=True, editable=False)
     email = models.EmailField(blank=True)
+    time_zone = models.CharField(max_length=60, blank=True, editable=False)
     is_active = models.BooleanField("active", default=True)
     is_staff = models.BooleanField("may use the admin", default=False)
     date_joined = models.DateTimeField(default=timezone.now)
@@ -51,6 +54,13 @@ class User(auth.AbstractBaseUser, auth.PermissionsMixin):
 
     class Meta:
         permissions = [("moderate", "Can moderate")]
+
+    def get_absolute_url(self) -> str:
+        return reverse("profile", args=[self.username])
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone or "UTC")
 
     def clean(self) -> None:
         super().clean()

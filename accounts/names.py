@@ -23,7 +23,8 @@ def validate_name(name: str) -> None:
     key = name_key(name)
     if not key or not all(map(_allowed, key)):
         raise ValidationError("Use letters, digits, emoji and . _ - only, with no spaces.")
-    if key in RESERVED:
+    # A name of dots alone could not be part of an address.
+    if key in RESERVED or not key.strip("."):
         raise ValidationError("That name would confuse the other players. Choose another.")
 
 

@@ -18,6 +18,8 @@ class Page(Generic[Row]):
     rows: list[Row]
     previous: str | None
     next: str | None
+    skipped: int
+    """How many rows the earlier pages have."""
 
 
 def page_of(rows: QuerySet[Row], request: HttpRequest, size: int = 50) -> Page[Row]:
@@ -37,4 +39,5 @@ def page_of(rows: QuerySet[Row], request: HttpRequest, size: int = 50) -> Page[R
         found[:size],
         link(number - 1) if number > 1 else None,
         link(number + 1) if len(found) > size else None,
+        (number - 1) * size,
     )

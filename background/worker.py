@@ -10,6 +10,7 @@ from typing import Any
 from django.db import connection, transaction
 
 from background import children
+from background.heartbeat import Heart
 from background.jobs import LEASE, Job
 from background.models import Due
 
@@ -33,8 +34,10 @@ class Worker:
         self._thread = Thread(target=self._watch, name="worker", daemon=True)
         self._stopping = False
         self._renewed = monotonic()
+        self._heart = Heart("worker")
 
     def start(self) -> None:
+        self._heart.start()
         self._thread.start()
         # Otherwise its children would be ended first, and their work would count as failed.
         atexit.register(self.stop)
@@ -46,6 +49,7 @@ class Worker:
         self._stopping = True
         _awake.set()
         self._thread.join()
+        self._heart.stop()
         with children.pool.closed():
             for running in self._running.values():
                 for thread in list(running):

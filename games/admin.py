@@ -3,7 +3,7 @@
 from django.contrib import admin
 
 from accounts.admin import ReadOnly
-from games.models import Game, Move, Seat
+from games.models import ChatMessage, Game, Holiday, Move, Rating, RatingChange, Seat
 
 
 class SeatInline(ReadOnly, admin.TabularInline[Seat, Game]):
@@ -27,7 +27,8 @@ class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
 @admin.register(Seat)
 class SeatAdmin(ReadOnly, admin.ModelAdmin[Seat]):
     list_display = ["__str__", "game", "index", "status", "to_move", "place"]
-    list_filter = ["status", "bot"]
+    list_filter = ["status", "bot", ("last_error", admin.EmptyFieldListFilter)]
+    readonly_fields = ["due_at", "failures", "last_error"]
     list_select_related = ["game", "user"]
     search_fields = ["game__id", "user__username"]
     ordering = ["-id"]
@@ -38,3 +39,27 @@ class MoveAdmin(ReadOnly, admin.ModelAdmin[Move]):
     list_display = ["__str__", "game", "seat", "retirement", "created_at"]
     search_fields = ["game__id"]
     ordering = ["-id"]
+
+
+@admin.register(ChatMessage)
+class ChatMessageAdmin(ReadOnly, admin.ModelAdmin[ChatMessage]):
+    list_display = ["text", "author", "game", "created_at"]
+    search_fields = ["text", "author__username", "game__id"]
+
+
+@admin.register(Holiday)
+class HolidayAdmin(ReadOnly, admin.ModelAdmin[Holiday]):
+    list_display = ["user", "start", "end"]
+    search_fields = ["user__username"]
+
+
+@admin.register(Rating)
+class RatingAdmin(ReadOnly, admin.ModelAdmin[Rating]):
+    list_display = ["user", "kind", "points", "games"]
+    search_fields = ["user__username"]
+
+
+@admin.register(RatingChange)
+class RatingChangeAdmin(ReadOnly, admin.ModelAdmin[RatingChange]):
+    list_display = ["user", "game", "before", "after"]
+    search_fields = ["user__username", "game__id"]

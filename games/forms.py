@@ -5,8 +5,10 @@ from typing import Any
 from django import forms
 
 from accounts.models import User
+from games.clocks.pace import PACES
 from games.models import Game, Seat
 from games.orders import GameOrder
+from games.wording import describe_clock
 from maps.models import Map
 from rules.registry import GAMES
 from rules.values import Json
@@ -22,6 +24,21 @@ class NewGameForm(forms.Form):
             (Game.Visibility.UNLISTED, "Unlisted: only people who have the link"),
         ],
         initial=Game.Visibility.PUBLIC,
+    )
+    clock = forms.ChoiceField(
+        label="Clock",
+        choices=[
+            *((name, f"{name.title()}: {describe_clock(name)}") for name in PACES),
+            ("custom", "Custom"),
+            ("none", "No clock"),
+        ],
+        initial="standard",
+    )
+    bank = forms.FloatField(
+        label="Hours to begin with", initial=72, min_value=0.01, max_value=8760, required=False
+    )
+    increment = forms.FloatField(
+        label="Hours gained with each move", initial=24, min_value=0, max_value=8760, required=False
     )
     shuffle = forms.BooleanField(label="Shuffle the seats", required=False)
 
@@ -84,6 +101,10 @@ class NewGameForm(forms.Form):
         }
 
     def clean(self) -> None:
+        if self.cleaned_data.get("clock") == "custom":
+            for name in ("bank", "increment"):
+                if self.cleaned_data.get(name, 0) is None:
+                    self.add_error(name, "Give a number of hours.")
         for index in range(self.most):
             named = self.cleaned_data.get(f"name-{index}")
             if self.cleaned_data.get(f"who-{index}") == "friend" and not named:
@@ -103,10 +124,16 @@ class NewGameForm(forms.Form):
                     for choice in option.choices
                     if str(choice.value) == entered[f"option-{option.name}"]
                 },
+                "clock": self._clock(),
                 "shuffle": entered["shuffle"],
                 "visibility": entered["visibility"],
             }
         )
+
+    def _clock(self) -> object:
+        if self.cleaned_data["clock"] != "custom":
+            return self.cleaned_data["clock"]
+        return {name: round(self.cleaned_data[name] * 3600) for name in ("bank", "increment")}
 
     def _seat(self, index: int) -> Json:
         who = self.cleaned_data[f"who-{index}"]

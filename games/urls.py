@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.views import lists, setup, table
+from games.views import lists, pictures, players, setup, table
 
 urlpatterns = [
     path("play/", setup.choose_map, name="play"),
@@ -8,9 +8,13 @@ urlpatterns = [
     path("try/<slug:kind>/", setup.play_a_bot, name="play-a-bot"),
     path("invite/<slug:key>/", setup.invite, name="invite"),
     path("lobby/", lists.lobby, name="lobby"),
+    path("ranks/", players.leaderboard, name="leaderboard"),
+    path("ranks/<slug:kind>/", players.leaderboard, name="leaderboard"),
+    path("players/<str:name>/", players.profile, name="profile"),
+    path("settings/holiday/", players.holiday, name="holiday"),
     path("games/", lists.my_games, name="my-games"),
-    path("games/badge/", lists.badge, name="badge"),
     path("games/<slug:game_id>/", table.game_page, name="game"),
-    path("games/<slug:game_id>/<int:ply>.svg", table.board, name="board"),
-    path("games/<slug:game_id>/map.svg", table.empty_board, name="game-map"),
+    path("games/<slug:game_id>/<int:ply>.svg", pictures.board, name="board"),
+    path("games/<slug:game_id>/map.svg", pictures.empty_board, name="game-map"),
+    path("games/<slug:game_id>/sheet.png", pictures.download, name="game-picture"),
 ]

@@ -8,6 +8,8 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.text import get_text_list
 
 from accounts.models import Visitor
+from accounts.templatetags.times import span
+from games.clocks.pace import pace_of
 from games.models import Game, Seat
 
 NOBODY = AnonymousUser()
@@ -35,7 +37,7 @@ def is_invited(game: Game, reader: Visitor) -> bool:
 def headline(game: Game, reader: Visitor) -> str:
     names = seat_names(game, reader)
     if game.status == Game.Status.CANCELLED:
-        return "Cancelled"
+        return "Expired" if game.expired else "Cancelled"
     if game.status == Game.Status.WAITING:
         return f"{game.creator} invites you" if is_invited(game, reader) else "Waiting for players"
     if game.status == Game.Status.FINISHED:
@@ -47,12 +49,20 @@ def headline(game: Game, reader: Visitor) -> str:
 
 
 def chosen_options(game: Game) -> list[tuple[str, str]]:
-    return [
+    chosen = [
         (option.label, choice.label)
         for option in game.rules.options
         for choice in option.choices
         if choice.value == game.options.get(option.name)
     ]
+    return [*chosen, ("Clock", describe_clock(game.clock))]
+
+
+def describe_clock(clock: object) -> str:
+    if not (pace := pace_of(clock)):
+        return "None"
+    gain = f"plus {span(pace.increment, 4)} a move" if pace.increment else "for the whole game"
+    return f"{span(pace.bank, 4)}, {gain}"
 
 
 def _result(game: Game, reader: Visitor, names: list[str]) -> str:

@@ -13,8 +13,11 @@ from ninja.parser import Parser
 
 from accounts.authentication import SIGNED_IN
 from accounts.refusals import Refusal
-from games.api import router as games
+from games.api.games import router as games
+from games.api.players import router as players
+from games.api.table import router as plans_and_chat
 from maps.api import router as maps
+from notifications.api import router as notices
 from pencilsite.errors import TOO_LARGE, answer
 from rules.interface import Illegal
 from rules.values import complaint
@@ -71,7 +74,10 @@ api = NinjaAPI(
     parser=StorableJson(),
 )
 api.add_router("/games", games)
+api.add_router("/games", plans_and_chat)
 api.add_router("/maps", maps)
+api.add_router("", players)
+api.add_router("", notices)
 
 
 @api.exception_handler(Refusal)

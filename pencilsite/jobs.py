@@ -3,8 +3,11 @@
 from typing import Any
 
 from background.jobs import Job
-from games.bots import BOT_TURNS
+from games.clocks.sweeps import DEADLINES, EXPIRIES
 from games.reviews import REVIEWS
+from games.unattended import UNATTENDED_TURNS
 from maps.analysis import ANALYSES
+from notifications.mail import MAIL
+from notifications.push import PUSHES
 
-JOBS: list[Job[Any]] = [*BOT_TURNS, REVIEWS, *ANALYSES]
+JOBS: list[Job[Any]] = [DEADLINES, *UNATTENDED_TURNS, MAIL, PUSHES, EXPIRIES, REVIEWS, *ANALYSES]

@@ -8,6 +8,7 @@ from daphne import server  # First, because it installs Twisted's reactor.
 from daphne.http_protocol import WebRequest
 from django.conf import settings
 
+from background.heartbeat import Heart
 from background.worker import Worker
 from pencilsite.errors import TOO_LARGE
 from pencilsite.jobs import JOBS
@@ -63,6 +64,7 @@ class Server(server.Server):  # type: ignore[misc]
     ) -> None:
         super().__init__(ready_callable=self._ready, **options)
         self.worker = Worker(JOBS) if with_worker else None
+        self.heart = Heart("web")
         self.on_listening = on_listening
         self.failure: OSError | None = None
 
@@ -71,6 +73,7 @@ class Server(server.Server):  # type: ignore[misc]
         try:
             super().run()
         finally:
+            self.heart.stop()
             if self.worker:
                 self.worker.stop()
         if self.failure:
@@ -90,5 +93,6 @@ class Server(server.Server):  # type: ignore[misc]
 
         self.http_factory.buildProtocol = build_limited
         self.on_listening(self.listening_addresses[0][1])
+        self.heart.start()
         if self.worker:
             self.worker.start()

@@ -28,6 +28,7 @@ RATE_LIMITS = env.str("PENCILSITE_RATE_LIMITS", "").lower() != "off"
 # Where the site is
 
 SITE_URL = environment.origin(env.str("SITE_URL")) if env.str("SITE_URL", "") else ""
+LOCAL_URL = "http://127.0.0.1:8000"  # For the links in mail, without a SITE_URL.
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if SITE_URL:
     ALLOWED_HOSTS.append(environment.bracketed(urlsplit(SITE_URL).hostname or ""))
@@ -47,7 +48,9 @@ INSTALLED_APPS = [
     "pencilsite",
     "games",
     "maps",
+    "notifications",
     "accounts",
+    "background",
     "allauth",
     "allauth.account",
     "ninja",
@@ -129,6 +132,13 @@ DEFAULT_FROM_EMAIL = (
     env.str("DEFAULT_FROM_EMAIL", "")
     or f"Pencil Games <games@{urlsplit(SITE_URL).hostname or 'localhost'}>"
 )
+
+PUSH_SERVICES = [
+    r"https://fcm\.googleapis\.com",
+    r"https://updates\.push\.services\.mozilla\.com",
+    r"https://[a-z0-9-]+\.push\.apple\.com",
+    r"https://[a-z0-9-]+\.notify\.windows\.com",
+]
 
 LOGGING = {
     "version": 1,

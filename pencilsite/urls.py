@@ -5,7 +5,7 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from pencilsite import errors, views
+from pencilsite import errors, installing, views
 from pencilsite.api import api
 
 # The admin's own sign-in page has no throttle.
@@ -19,7 +19,12 @@ urlpatterns = [
     path("rules/<slug:kind>/", views.rules, name="rules"),
     path("healthz", views.health),
     path("favicon.ico", RedirectView.as_view(url="/static/icon.svg")),
+    path("badges/", views.badges),
+    path("manifest.json", installing.manifest, name="manifest"),
+    path("icon-<int:size>.png", installing.icon, name="icon"),
+    path("service-worker.js", installing.service_worker),
     path("", include("games.urls")),
+    path("", include("notifications.urls")),
     path("maps/", include("maps.urls")),
     path("settings/", include("accounts.urls")),
     path("accounts/", include("allauth.urls")),

@@ -25,6 +25,13 @@ def rules(request: HttpRequest, kind: str = next(iter(GAMES))) -> HttpResponse:
 
 @require_safe
 @never_cache
+def badges(request: HttpRequest) -> HttpResponse:
+    """The header's counts, for a page that has nothing else to keep up to date."""
+    return render(request, "badges.html")
+
+
+@require_safe
+@never_cache
 def health(request: HttpRequest) -> HttpResponse:
     try:
         Map.objects.exists()

@@ -107,6 +107,20 @@ R = TypeVar("R", bound=Value)
 V = TypeVar("V", bound=Value)
 
 
+@dataclass(frozen=True)
+class Planning(Generic[S]):
+    """Choosing moves ahead. `imagine` and `check` raise IllegalMove for one that is not safe."""
+
+    footing: Callable[[S, int], Json]
+    """All of a seat's situation that a planned move relies on."""
+    imagine: Callable[[S, int, object], S | None]
+    """The state if this seat alone made the move; None if it would have no further move."""
+    check: Callable[[S, int, object], None]
+    """Looks at a planned move again, with the rivals where they now are."""
+    upset: str
+    """Why a plan stops when the footing has changed, as a sentence."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Rules(Generic[M, A, P, S, R]):
     """One game. Seats count from 0 and places from 1."""
@@ -169,6 +183,7 @@ class Rules(Generic[M, A, P, S, R]):
     """Whether a move on this map can take long enough to be worth a child process."""
     preview: Callable[[S, int, object], Json] | None = None
     """Exactly what a move would draw, so only for games without chance. Raises IllegalMove."""
+    planning: Planning[S] | None = None
     review: Callable[[Sequence[S], Callable[[], bool]], list[Remark]] | None = None
     """Looks back over a finished game's states, from the opening on, until it is told to stop."""
 

@@ -66,6 +66,12 @@ class Grid(Item):
 
     spacing: float
 
+    def lines(self, size: Point) -> list[list[Point]]:
+        width, height = size
+        columns = [self.spacing * step for step in range(int(width / self.spacing) + 1)]
+        rows = [self.spacing * step for step in range(int(height / self.spacing) + 1)]
+        return [[(x, 0), (x, height)] for x in columns] + [[(0, y), (width, y)] for y in rows]
+
 
 @dataclass(frozen=True)
 class Scene:

@@ -88,14 +88,8 @@ class _Pen:
                 place: Attributes = {"x": x, "y": y + item.size / 3, "font-size": item.size}
                 return _element("text", {**paint, **place}, escape(item.text))
             case Grid():
-                return _element("path", {**paint, "d": _path(self._ruling(item.spacing), False)})
+                return _element("path", {**paint, "d": _path(item.lines(self.size), False)})
         raise TypeError(f"A scene cannot hold {item!r}")
-
-    def _ruling(self, spacing: float) -> list[list[Point]]:
-        width, height = self.size
-        columns = [spacing * step for step in range(int(width / spacing) + 1)]
-        rows = [spacing * step for step in range(int(height / spacing) + 1)]
-        return [[(x, 0), (x, height)] for x in columns] + [[(0, y), (width, y)] for y in rows]
 
     def _paint(self, item: Item) -> Attributes:
         style = item.style

@@ -1,10 +1,14 @@
+from datetime import UTC, datetime, timedelta
+
 import pytest
 from django.core.cache import cache
 
 from maps.actions import publish_starter
 from tests.documents import DRAG
 from tests.players import Player
+from tests.post_office import PostOffice
 from tests.running import Site
+from tests.working import work
 
 
 @pytest.fixture(autouse=True)
@@ -37,6 +41,28 @@ def race(ann, bob):
     """Ann against Bob, with Ann to move."""
     bob.act(game := ann.create(ann, bob), "join")
     return ann.game(game)
+
+
+@pytest.fixture
+def later(time_machine):
+    """Stops the time. Calling it moves the time on, and lets the worker catch up."""
+    time_machine.move_to(datetime(2031, 3, 3, 12, tzinfo=UTC), tick=False)
+
+    def later(*, worker=True, **length):
+        time_machine.shift(timedelta(**length))
+        if worker:
+            work("deadlines", "expiries", "plans", "mail", "pushes")
+
+    return later
+
+
+@pytest.fixture
+def post_office(settings):
+    with PostOffice() as office:
+        settings.EMAIL_URL = f"smtp://127.0.0.1:{office.port}"
+        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", office.port
+        yield office
 
 
 @pytest.fixture(scope="session")

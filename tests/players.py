@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
+from allauth.account.models import EmailAddress
 from django.test import Client
 
 from accounts import actions
@@ -49,6 +50,10 @@ class Caller:
     def move(self, game, move, **more):
         return self.act(game, "moves", {"ply": game["ply"], "move": move, **more})
 
+    def notices(self, field="kind"):
+        """The oldest first."""
+        return [notice[field] for notice in reversed(self.get("/notices").body["items"])]
+
     def drive(self, game):
         """Flat out, from wherever the game now is. Returns the game."""
         game = self.game(game)
@@ -70,6 +75,10 @@ class Player(Caller):
         headers = {"Authorization": f"Bearer {self.token}"}
         response = Client().generic(method, path, content, "application/json", headers=headers)
         return Answer(response.status_code, response.json())
+
+    def give_address(self, verified=True):
+        address = f"{self.name}@example.org"
+        EmailAddress.objects.create(user=self.user, email=address, verified=verified, primary=True)
 
     def page(self, path):
         response = self.browser.get(path)

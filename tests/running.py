@@ -125,5 +125,7 @@ class Remote(Caller):
         return self.site.socket(**self.headers)
 
 
-def heard(socket):
-    return json.loads(socket.recv(PATIENCE))
+def heard(socket, *, but="notice"):
+    while (message := json.loads(socket.recv(PATIENCE)))["type"] == but:
+        pass
+    return message

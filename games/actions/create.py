@@ -1,11 +1,13 @@
 """Setting up a game, from an order or as a rematch."""
 
+from datetime import timedelta
 from random import SystemRandom
 
 from django.db import transaction
 
 from accounts.models import User
 from accounts.refusals import Conflict, Forbidden, Refusal
+from games import notices
 from games.actions.seating import join, occupy, settle
 from games.models import Game, Seat
 from games.orders import GameOrder, SeatOrder
@@ -13,6 +15,9 @@ from maps.models import Map, Revision
 from rules.interface import AnyRules
 from rules.registry import GAMES
 from rules.values import Value
+
+OPEN_FOR = timedelta(days=14)
+"""How long a game waits for its seats to be taken."""
 
 
 def create_game(creator: User, order: GameOrder) -> Game:
@@ -43,7 +48,7 @@ def rematch(user: User, game: Game) -> Game:
     if game.status != Game.Status.FINISHED:
         raise Conflict("not_finished", "Finish this game first.")
     with transaction.atomic():
-        Game.objects.select_for_update().get(pk=game.pk)
+        Game.objects.select_for_update(no_key=True).get(pk=game.pk)
         if offered := game.rematch_for(user):
             return join(user, offered) if offered.status == Game.Status.WAITING else offered
         seats = [
@@ -86,9 +91,11 @@ def _open(game: Game, orders: list[SeatOrder]) -> Game:
     for seat, order in zip(seats, orders, strict=True):
         occupy(seat, order)
     with transaction.atomic():
+        game.due_at = game.created_at + OPEN_FOR
         game.save(force_insert=True)
         Seat.objects.bulk_create(seats)
-        return settle(game)
+        notices.invite(game, seats)
+        return settle(game, game.creator)
 
 
 def _deal_markers(rules: AnyRules, orders: list[SeatOrder]) -> list[str]:

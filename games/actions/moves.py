@@ -12,9 +12,11 @@ from accounts.models import User
 from accounts.refusals import Conflict, Forbidden, Refusal
 from background.child import OverCap
 from background.children import Closed, pool
-from games.actions.turns import Overtaken, advance
+from games import notices
+from games.actions.turns import Overtaken, advance, called_off
 from games.hints import announce
 from games.models import Game, Move
+from games.ratings import rate
 from games.thinking import resolve
 from rules.values import Json, Value
 
@@ -33,7 +35,7 @@ class Played:
 def play(user: User, game: Game, ply: int, move: object, seat: int | None = None) -> Played:
     """Sending the same move for the same ply again gets the first answer."""
     while True:
-        held = _held_seats(user, game, seat)
+        held = held_seats(user, game, seat)
         if ply < game.ply:
             earlier = game.moves.get(ply=ply)
             if earlier.seat in held and earlier.move == move and not earlier.retirement:
@@ -48,30 +50,35 @@ def preview(user: User, game: Game, ply: int, move: object, seat: int | None = N
     """What `play` would draw, under the same checks. Nothing is stored."""
     if not game.rules.preview:
         raise Refusal("no_preview", f"{game.rules.name} has no previews. Make the move itself.")
-    mover = _mover(game, _held_seats(user, game, seat), ply)
+    mover = _mover(game, held_seats(user, game, seat), ply)
     return _work_out(game, partial(game.rules.preview, game.position, mover, move))
 
 
-def play_seat(game: Game, seat: int, move: object) -> Move:
+def play_seat(game: Game, seat: int, move: object, *, planned: bool = False) -> Move:
     """For a seat that is to move. Raises IllegalMove, or Overtaken."""
     record = _work_out(game, partial(resolve, game.position, seat, move))
-    return _commit(game, record, Move(seat=seat, move=move))
+    return _commit(game, record, Move(seat=seat, move=move), by_hand=not planned)
 
 
 def resign(user: User, game: Game, seat: int | None = None) -> Game:
     """A seat that has already finished or retired is left as it is."""
     while True:
-        held = _held_seats(user, game, seat)
+        held = held_seats(user, game, seat)
         _require_started(game)
         if not (leaving := [index for index in game.still_in() if index in held]):
             return game
-        seats = frozenset([_only(leaving)])
-        record = _work_out(game, partial(game.rules.retire, game.position, seats))
         try:
-            _commit(game, record, Move(seat=leaving[0], retirement=Move.Retirement.RESIGNED))
+            retire(game, [only_seat(leaving)], Move.Retirement.RESIGNED)
             return game
         except Overtaken:
             game = Game.objects.whole().get(pk=game.pk)
+
+
+def retire(game: Game, seats: list[int], reason: Move.Retirement) -> None:
+    """For seats that are still in, which then tie. Raises Overtaken."""
+    record = _work_out(game, partial(game.rules.retire, game.position, frozenset(seats)))
+    move = Move(seat=seats[0], tied_with=seats[1:], retirement=reason)
+    _commit(game, record, move, by_hand=reason == Move.Retirement.RESIGNED)
 
 
 def _work_out(game: Game, task: Callable[[], Result]) -> Result:
@@ -87,17 +94,20 @@ def _work_out(game: Game, task: Callable[[], Result]) -> Result:
         raise Refusal("try_again", "The site was interrupted. Try again.", status=503) from None
 
 
-def _commit(game: Game, record: Value, move: Move) -> Move:
+def _commit(game: Game, record: Value, move: Move, *, by_hand: bool) -> Move:
     position = game.rules.apply(game.position, record)
     move.game, move.ply, move.record = game, game.ply, record.to_json()
     with transaction.atomic():
-        advance(game, position)
+        called = advance(game, position, move, by_hand=by_hand)
         move.save()
+        if game.status == Game.Status.FINISHED:
+            rate(game)
         announce(game)
+        notices.after_move(game, move, called, by_hand=by_hand)
     return move
 
 
-def _held_seats(user: User, game: Game, seat: int | None) -> list[int]:
+def held_seats(user: User, game: Game, seat: int | None) -> list[int]:
     if not (held := game.seats_of(user)):
         raise Forbidden("not_a_player", "You have no seat in this game.")
     if seat is not None and seat not in held:
@@ -113,17 +123,17 @@ def _mover(game: Game, held: list[int], ply: int) -> int:
         raise Conflict("stale_ply", f"The game is at ply {game.ply}. Fetch it and look again.")
     if not (movers := [index for index in game.to_move() if index in held]):
         raise Forbidden("not_your_turn", "It is not your move. Wait for the others.")
-    return _only(movers)
+    return only_seat(movers)
 
 
 def _require_started(game: Game) -> None:
     if game.status == Game.Status.WAITING:
         raise Conflict("not_started", "This game is still waiting for players.")
     if game.status == Game.Status.CANCELLED:
-        raise Conflict("cancelled", "This game was cancelled. Start another.")
+        raise called_off(game)
 
 
-def _only(seats: list[int]) -> int:
+def only_seat(seats: list[int]) -> int:
     if len(seats) > 1:
         raise Refusal("which_seat", f"You could mean any of the seats {seats}. Add `seat`.")
     return seats[0]

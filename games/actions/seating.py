@@ -8,7 +8,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.refusals import Conflict, Forbidden, NotFound, Refusal
-from games.actions.turns import advance
+from games import notices
+from games.actions.turns import advance, called_off
 from games.hints import announce
 from games.models import Game, Seat
 from games.orders import SeatOrder
@@ -30,7 +31,7 @@ def join(user: User, game: Game, marker: str | None = None) -> Game:
     for seat in seats:
         seat.user, seat.status = user, Seat.Status.TAKEN
         seat.save()
-    return settle(game)
+    return settle(game, user)
 
 
 @transaction.atomic
@@ -49,7 +50,7 @@ def leave(user: User, game: Game) -> Game:
         else:
             occupy(seat, SeatOrder(open=True))
         seat.save()
-    return settle(game, also=[user.pk])
+    return settle(game, user, also=[user.pk])
 
 
 @transaction.atomic
@@ -67,7 +68,8 @@ def reseat(user: User, game: Game, index: int, order: SeatOrder) -> Game:
     unseated = [seat.user_id] if seat.user_id else []
     occupy(seat, order)
     seat.save()
-    return settle(game, also=unseated)
+    notices.invite(game, [seat])
+    return settle(game, user, also=unseated)
 
 
 @transaction.atomic
@@ -81,14 +83,22 @@ def start_with_those_present(user: User, game: Game) -> Game:
     for index, seat in enumerate(present):
         seat.index = index
         seat.save()
-    return settle(game, also=absent)
+    return settle(game, user, also=absent)
 
 
 @transaction.atomic
 def cancel(user: User, game: Game) -> Game:
     game = _locked_by_creator(user, game)
-    Game.objects.filter(pk=game.pk).update(status=Game.Status.CANCELLED)
-    return settle(game)
+    Game.objects.filter(pk=game.pk).update(status=Game.Status.CANCELLED, due_at=None)
+    return settle(game, user)
+
+
+@transaction.atomic
+def expire(game: Game) -> None:
+    game = _locked(game)
+    if game.status == Game.Status.WAITING:
+        Game.objects.filter(pk=game.pk).update(status=Game.Status.CANCELLED, expired=True)
+        settle(game, None)
 
 
 def occupy(seat: Seat, order: SeatOrder) -> None:
@@ -104,14 +114,18 @@ def occupy(seat: Seat, order: SeatOrder) -> None:
             seat.status = Seat.Status.INVITED
 
 
-def settle(game: Game, also: Collection[int] = ()) -> Game:
+def settle(game: Game, actor: User | None, also: Collection[int] = ()) -> Game:
     """Ends a change to a locked game: starts it if it is full, and tells everyone concerned."""
     Game.objects.filter(pk=game.pk).update(version=F("version") + 1, changed_at=timezone.now())
     game = Game.objects.whole().get(pk=game.pk)
     full = all(seat.status == Seat.Status.TAKEN for seat in game.seats.all())
     if full and game.status == Game.Status.WAITING:
-        _start(game)
-    announce(game, also)
+        called = _start(game)
+        announce(game, also)
+        notices.after_start(game, actor, called)
+    else:
+        announce(game, also)
+        notices.after_seating(game, actor)
     return game
 
 
@@ -125,16 +139,16 @@ def _swap_marker(game: Game, user: User, seat: Seat, marker: str) -> None:
     seat.marker = marker
 
 
-def _start(game: Game) -> None:
+def _start(game: Game) -> list[Seat]:
     markers = [seat.marker for seat in game.seats.all()]
     opening = game.rules.start(game.revision.parsed, game.rules.read_options(game.options), markers)
     Game.objects.filter(pk=game.pk).update(opening=opening.to_json())
-    advance(game, opening)
+    return advance(game, opening)
 
 
 def _locked(game: Game) -> Game:
     """SQLite ignores the lock, but there the transaction already keeps all other writers out."""
-    return Game.objects.select_for_update(of=["self"]).whole().get(pk=game.pk)
+    return Game.objects.select_for_update(of=["self"], no_key=True).whole().get(pk=game.pk)
 
 
 def _locked_by_creator(user: User, game: Game) -> Game:
@@ -147,6 +161,6 @@ def _locked_by_creator(user: User, game: Game) -> Game:
 
 def _require_waiting(game: Game) -> None:
     if game.status == Game.Status.CANCELLED:
-        raise Conflict("cancelled", "This game was cancelled. Start another.")
+        raise called_off(game)
     if game.status != Game.Status.WAITING:
         raise Conflict("already_started", "This game has already started.")

@@ -1,39 +1,92 @@
-"""Stores a game's next position, and with it whose turn it is."""
+"""Stores a game's next position, and with it whose turn it is and whose clock runs."""
+
+from datetime import datetime
 
 from django.utils import timezone
 
+from accounts.refusals import Conflict
 from background.worker import wake_worker
-from games.models import Game, Seat
+from games.clocks.pace import Pace, pace_of
+from games.clocks.reading import Reading, read_clocks
+from games.models import Game, Move, Seat
 from rules.interface import State
+
+Changes = dict[str, object]
 
 
 class Overtaken(Exception):
     """The game changed after it was read. Read it again, and decide again."""
 
 
-def advance(game: Game, position: State) -> None:
-    """Call it inside a transaction. It brings `game` and its seats up to date too."""
-    now = timezone.now()
-    movers = game.rules.to_move(position)
-    seats = list(game.seats.all())
-    bot_to_move = any(seat.bot for seat in seats if seat.index in movers)
-    due = bot_to_move if movers else game.rules.review is not None
-    changes = {
-        "version": game.version + 1,
-        "status": Game.Status.PLAYING if movers else Game.Status.FINISHED,
-        "ply": position.ply,
-        "state": position.to_json(),
-        "changed_at": now,
-        "due_at": now if due else None,
-    }
-    if not Game.objects.filter(pk=game.pk, version=game.version).update(**changes):
-        raise Overtaken
-    vars(game).update(changes, position=position)
+def advance(
+    game: Game, position: State, move: Move | None = None, *, by_hand: bool = False
+) -> list[Seat]:
+    """Call it inside a transaction. It brings `game` and its seats up to date too.
 
-    places = [None] * len(seats) if movers else game.rules.places(position)
+    Returns the seats whose turn has just begun. Without a move, the game is starting.
+    """
+    now, rules, pace = timezone.now(), game.rules, pace_of(game.clock)
+    movers, still_in = rules.to_move(position), rules.still_in(position)
+    seats, clocks = list(game.seats.all()), read_clocks(game)
+    places = [None] * len(seats) if movers else rules.places(position)
+    called, seat_changes = [], []
     for seat, place in zip(seats, places, strict=True):
-        if (seat.to_move, seat.place) != (seat.index in movers, place):
-            seat.to_move, seat.place = seat.index in movers, place
-            Seat.objects.filter(pk=seat.pk).update(to_move=seat.to_move, place=place)
+        moved = move is not None and move.seat == seat.index
+        to_move = seat.index in movers
+        changes: Changes = {"to_move": to_move, "place": place}
+        if seat.index not in still_in:
+            changes |= {"bank": None, "running_since": None, "due_at": None}
+        elif pace and seat.user_id and (moved or not move or to_move != seat.to_move):
+            changes |= _clock(pace, clocks.get(seat.index), now, moved=moved, to_move=to_move)
+        if moved or seat.index not in still_in:
+            carries_on = seat.index in still_in and not by_hand
+            changes |= {"plan": seat.plan[1:] if carries_on else [], "plan_stopped": ""}
+        if to_move and (moved or not seat.to_move):
+            called.append(seat)
+        seat_changes.append(
+            {name: new for name, new in changes.items() if getattr(seat, name) != new}
+        )
+        vars(seat).update(changes)
+
+    unattended = any(seat.bot or seat.plan for seat in seats if seat.to_move)
+    due = unattended if movers else rules.review is not None
+    raise_version(
+        game,
+        status=Game.Status.PLAYING if movers else Game.Status.FINISHED,
+        ply=position.ply,
+        state=position.to_json(),
+        changed_at=now,
+        due_at=now if due else None,
+    )
+    game.position = position
+    for seat, changes in zip(seats, seat_changes, strict=True):
+        if changes:
+            Seat.objects.filter(pk=seat.pk).update(**changes)
     if due:
         wake_worker()
+    return called
+
+
+def raise_version(game: Game, **changes: object) -> None:
+    """The first write of every change to a game in play. Raises Overtaken."""
+    changes["version"] = game.version + 1
+    if not Game.objects.filter(pk=game.pk, version=game.version).update(**changes):
+        raise Overtaken
+    vars(game).update(changes)
+
+
+def called_off(game: Game) -> Conflict:
+    if game.expired:
+        return Conflict("expired", "This game expired before its seats were taken. Start another.")
+    return Conflict("cancelled", "This game was cancelled. Start another.")
+
+
+def _clock(
+    pace: Pace, clock: Reading | None, now: datetime, *, moved: bool, to_move: bool
+) -> Changes:
+    bank = clock.remaining if clock else pace.bank
+    if moved:
+        bank = min(pace.bank, bank + pace.increment)
+    if not to_move:
+        return {"bank": bank, "running_since": None, "due_at": None}
+    return {"bank": bank, "running_since": now, "due_at": max(now, now + bank - pace.short)}

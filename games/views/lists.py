@@ -31,10 +31,5 @@ def my_games(request: HttpRequest) -> HttpResponse:
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
     page = page_of(Game.objects.in_lobby().whole(), request, size=24)
-    return render(request, "games/lobby.html", {"page": page})
-
-
-@require_safe
-@never_cache
-def badge(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/badge.html")
+    recent = Game.objects.public().started().whole()[:12]
+    return render(request, "games/lobby.html", {"page": page, "recent": recent})

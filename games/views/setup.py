@@ -14,7 +14,7 @@ from games.actions.create import create_game
 from games.actions.seating import join
 from games.forms import NewGameForm
 from games.models import Game, Seat
-from games.views.table import waiting_room
+from games.views.waiting import waiting_room
 from maps.models import Map
 from rules.interface import IllegalSetup
 from rules.registry import GAMES

@@ -1,10 +1,9 @@
-"""A game's own page, and its board."""
+"""A game's own page."""
 
 from dataclasses import dataclass
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -12,11 +11,15 @@ from django.views.decorators.http import require_safe
 from accounts.links import site_link
 from accounts.models import Visitor
 from games import wording
+from games.chat import conversation
+from games.clocks.reading import Reading, read_clocks
 from games.finding import visible_game
 from games.models import Game, Move, Seat
-from maps.views import keep_for_good, picture_of
-from rules.interface import State
-from sheets import svg
+from games.ratings import is_rated
+from games.views.pictures import draw_board
+from games.views.waiting import waiting_room
+
+CHAT_SHOWN = 200
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,8 @@ class SeatRow:
     name: str
     standing: str
     may_resign: bool
+    clock: Reading | None
+    rating_change: int | None
 
 
 @dataclass(frozen=True)
@@ -47,12 +52,21 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
     told = [
         Told(move, move.describe(game.rules, names), game.remark_on(move.ply)) for move in moves
     ]
+    ended_by_retirement = game.status == Game.Status.FINISHED and moves[-1].retirement
+    clocks = read_clocks(game)
+    planner = _planner(game, held)
     context = {
         "game": game,
         "headline": wording.headline(game, reader),
+        "retirement": told[-1].text if ended_by_retirement else None,
         "progress": game.rules.progress(game.position),
-        "board": mark_safe(_board(game, game.position, themed=True)),
-        "rows": _seat_rows(game, reader, names),
+        "board": mark_safe(draw_board(game, game.position, themed=True)),
+        "rows": _seat_rows(game, reader, names, clocks),
+        "clock": None if turn is None else clocks.get(turn),
+        "rated": is_rated(game),
+        "chat": conversation(game)[-CHAT_SHOWN:] if held else None,
+        "may_chat": bool(held) and len(game.people()) > 1,
+        "planner": planner,
         "moves": told,
         "own_move": told[since - 1] if since and moves[since - 1].seat in held else None,
         "news": told[since:],
@@ -70,64 +84,12 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
             "ply": game.ply,
             "since": since,
             "seat": turn,
+            "plan": planner
+            and {"seat": planner.index, "moves": [step["move"] for step in planner.plan]},
             "prompt": None if turn is None else game.rules.prompt(game.position, turn),
         },
     }
     return render(request, "games/game.html", context)
-
-
-def waiting_room(request: HttpRequest, game: Game, by_invite_link: bool = False) -> HttpResponse:
-    reader, seats = request.user, game.seats.all()
-    waiting = game.status == Game.Status.WAITING
-    seated = bool(game.seats_of(reader))
-    has_open_seat = any(seat.status == Seat.Status.OPEN for seat in seats)
-    present = sum(seat.status == Seat.Status.TAKEN for seat in seats)
-    scene = game.rules.map_scene(game.revision.parsed)
-    is_creator = reader == game.creator
-    context = {
-        "game": game,
-        "headline": wording.headline(game, reader),
-        "board": mark_safe(svg.render(scene, game.revision.title, themed=True)),
-        "rows": zip(seats, wording.seat_names(game, reader), strict=True),
-        "options": wording.chosen_options(game),
-        "invited": wording.is_invited(game, reader),
-        "by_invite_link": by_invite_link,
-        "may_join": waiting
-        and not seated
-        and (has_open_seat or any(seat.is_for(reader) for seat in seats)),
-        "may_leave": waiting and seated and not is_creator,
-        "may_share": waiting and has_open_seat and (seated or is_creator),
-        "may_arrange": waiting and is_creator,
-        "may_start": present >= game.revision.fewest_seats,
-        "present": present,
-        "free_markers": game.free_markers(reader),
-        "invite_link": site_link(request, reverse("invite", args=[game.invite_key])),
-    }
-    return render(request, "games/waiting_room.html", context)
-
-
-@require_safe
-@keep_for_good
-def board(request: HttpRequest, game_id: str, ply: int) -> HttpResponse:
-    """The sheet after so many plies. With `?themed`, it is for putting straight into a page."""
-    game = visible_game(request, game_id)
-    if game.state is None or ply > game.ply:
-        raise Http404
-    position = game.position if ply == game.ply else game.replay(ply)[-1]
-    picture = _board(game, position, themed="themed" in request.GET)
-    return HttpResponse(picture, content_type="image/svg+xml")
-
-
-@require_safe
-@keep_for_good
-def empty_board(request: HttpRequest, game_id: str) -> HttpResponse:
-    """The map alone, which a game's invitees may see even if it is private."""
-    return picture_of(visible_game(request, game_id).revision)
-
-
-def _board(game: Game, position: State, *, themed: bool) -> str:
-    label = f"{game.rules.name} on {game.revision.title}. {game.rules.progress(position)}"
-    return svg.render(game.rules.scene(position), label, themed=themed)
 
 
 def _first_unseen_ply(moves: list[Move], held: list[int]) -> int:
@@ -138,18 +100,31 @@ def _first_unseen_ply(moves: list[Move], held: list[int]) -> int:
     return min(max((move.ply + 1 for move in moves if move.seat in held), default=0), latest)
 
 
-def _seat_rows(game: Game, reader: Visitor, names: list[str]) -> list[SeatRow]:
+def _seat_rows(
+    game: Game, reader: Visitor, names: list[str], clocks: dict[int, Reading]
+) -> list[SeatRow]:
     still_in = game.still_in()
+    changes = [] if still_in else game.rating_changes.all()
+    gains = {change.user_id: change.after - change.before for change in changes}
     rows = [
         SeatRow(
             seat,
             names[seat.index],
             game.rules.standing(game.position, seat.index),
             seat.is_held_by(reader) and seat.index in still_in,
+            clocks.get(seat.index),
+            gains.get(seat.user_id or 0),
         )
         for seat in game.seats.all()
     ]
     return sorted(rows, key=lambda row: row.seat.place or 0)
+
+
+def _planner(game: Game, held: list[int]) -> Seat | None:
+    """The seat that the reader can plan for. Pass-and-play has no need of plans."""
+    if game.rules.planning and len(held) == 1 and held[0] in game.still_in():
+        return game.seats.all()[held[0]]
+    return None
 
 
 def _next_game(game: Game, reader: Visitor) -> Game | None:

@@ -3,6 +3,7 @@
 from rules.interface import Choice, Option, Rules
 from rules.racetrack import analysis, bot, checks, diagrams, drawing, referee, state, wording
 from rules.racetrack.map import Track, is_vast, seat_range
+from rules.racetrack.planning import PLANNING
 
 OPTIONS = (
     Option("steering", "Steering", (Choice(8, "Eight ways"), Choice(4, "Four ways, no diagonals"))),
@@ -55,4 +56,5 @@ RULES = Rules(
     diagrams=diagrams.diagrams,
     bot_move=bot.bot_move,
     slow_moves=is_vast,
+    planning=PLANNING,
 )

@@ -45,11 +45,14 @@ def start(track: Track, options: Options, markers: Sequence[str]) -> Race:
 
 
 def resolve(race: Race, seat: int, move: object, rng: Random) -> Record:
+    return _with_ending(course_of(race.map), race, Record(drive=try_move(race, seat, move)))
+
+
+def try_move(race: Race, seat: int, move: object) -> Drive:
     course = course_of(race.map)
     to = read_move(Move, move).to
     _check_steering(course, race, seat, to)
-    driven = _drive(course, race, seat, to)
-    return _with_ending(course, race, Record(drive=driven))
+    return _drive(course, race, seat, to)
 
 
 def retire(race: Race, seats: Seats) -> Record:

@@ -4,10 +4,10 @@
  */
 
 import { signInUrl } from "./api.js";
-import { find } from "./dom.js";
+import { find, toast } from "./dom.js";
 import { listen } from "./socket.js";
 
-const BADGE_URL = "/games/badge/";
+const BADGE_URL = "/badges/";
 const RETRY_MS = 3_000;
 const OFFLINE_AFTER_MS = 3_000;
 
@@ -107,7 +107,8 @@ export function goLive() {
     },
     heard(message) {
       // Also for another game: it may be a rematch, or the next one that is waiting.
-      if (message.type === "game") refresh();
+      if (message.type !== "error") refresh();
+      if (message.type === "notice" && message.url !== location.pathname) toast(message.text);
     },
   });
   document.addEventListener("visibilitychange", () => document.hidden || refresh());

@@ -30,6 +30,8 @@ function update() {
   }
   addSeat.hidden = seats.every(({ who }) => who.value);
 
+  find("#custom-clock").hidden = option("clock").value !== "custom";
+
   const kinds = seats.map(({ who }) => who.value);
   const others = kinds.filter((kind) => kind === "friend" || kind === "link").length;
   const people = others + Number(kinds.includes("me"));

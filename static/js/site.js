@@ -1,7 +1,13 @@
 /** What every page does. */
 
+import { post } from "./api.js";
 import { wireButtons } from "./buttons.js";
 import { goLive } from "./live.js";
+import { reportWhatIsSeen } from "./seeing.js";
 
 wireButtons();
 goLive();
+reportWhatIsSeen();
+if (document.body.dataset.zone === "") {
+  post("/api/v1/preferences", { time_zone: Intl.DateTimeFormat().resolvedOptions().timeZone });
+}

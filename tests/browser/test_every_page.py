@@ -4,11 +4,21 @@ from rules.registry import GAMES
 from tests.browser.visitor import DESKTOP, PHONE
 
 FOR_STRANGERS = ["/", "/accounts/login/", "/accounts/signup/", "/accounts/password/reset/"]
-FOR_PLAYERS = ["/games/", "/play/", "/lobby/", "/settings/", "/accounts/email/"]
+FOR_PLAYERS = [
+    "/games/",
+    "/play/",
+    "/lobby/",
+    "/settings/",
+    "/accounts/email/",
+    "/inbox/",
+    "/ranks/",
+    "/settings/notices/",
+    "/settings/holiday/",
+]
 
 
 @pytest.mark.parametrize(("device", "scheme"), [(PHONE, "light"), (DESKTOP, "dark")])
-def test_no_page_has_an_axe_violation_or_scrolls_sideways(visit, device, scheme):
+def test_no_page_has_an_axe_violation_or_scrolls_sideways(site, visit, device, scheme):
     ann, faults = visit(device, color_scheme=scheme, reduced_motion="reduce"), {}
 
     def look_at(*paths):
@@ -24,6 +34,16 @@ def test_no_page_has_an_axe_violation_or_scrolls_sideways(visit, device, scheme)
     for kind in GAMES:
         map = ann.get(f"/maps?kind={kind}").body["items"][0]
         look_at(f"/play/{map['slug']}/", ann.create(ann, "easy", map=map["slug"])["url"])
-    finished = ann.act(ann.create(ann, "easy", map="first-lap"), "resign").body
-    look_at(finished["url"], ann.create(ann, None, map="first-lap")["url"], *FOR_PLAYERS)
+    [bob] = site.players(f"rival-in-the-{scheme}")
+    bob.act(game := ann.create(ann, bob, map="first-lap"), "join")
+    bob.act(game, "chat", {"text": "w" * 200})
+    bob.post("/holiday", {"days": 2})
+    look_at(game["url"])
+    bob.act(game, "resign")
+    look_at(
+        game["url"],
+        f"/players/{ann.name}/",
+        ann.create(ann, None, map="first-lap")["url"],
+        *FOR_PLAYERS,
+    )
     assert faults == {}

@@ -14,6 +14,9 @@ FORM = {
     "option-steering": "4",
     "option-finish": "all",
     "option-order": "rounds",
+    "clock": "custom",
+    "bank": "1.5",
+    "increment": "0",
     "visibility": "unlisted",
 }
 SIGN_UP = {"username": "dee", "password1": "graph paper 7", "password2": "graph paper 7"}
@@ -25,6 +28,7 @@ def test_the_form_makes_the_game_that_it_shows(ann, bob):
     assert response.url == game.get_absolute_url()
     assert [seat.name for seat in game.seats.all()] == ["ann", "bob", "Hard bot"]
     assert game.options == {"steering": 4, "finish": "all", "order": "rounds"}
+    assert game.clock == {"bank": 5400, "increment": 0}
     assert (game.visibility, game.seats.last().marker) == ("unlisted", "star")
 
 

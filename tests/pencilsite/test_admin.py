@@ -1,23 +1,36 @@
+import re
+
 import pytest
 from django.apps import apps
 from django.conf import settings
 from django.contrib import admin
+from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts.models import User
+from background.heartbeat import beat
+from background.models import Outage
 from games.models import Game, Move, Seat
 from maps.models import Revision
 
 OURS = [
-    model
-    for model in apps.get_models()
-    if (settings.BASE_DIR / model._meta.app_label / "models.py").exists()
+    model for model in apps.get_models() if (settings.BASE_DIR / model._meta.app_label).is_dir()
 ]
 
 
 @pytest.fixture
-def root(ann, race, client):
+def root(ann, bob, race, client):
+    """With a row in every table."""
     ann.drive(race)
+    ann.act(race, "chat", {"text": "Hello"})
+    bob.act(race, "resign")
+    ann.post("/holiday", {"days": 1})
+    ann.post("/preferences", {})
+    ann.page("/settings/notices/")
+    ann.user.devices.create(endpoint="https://push.example/secret")
+    beat("web")
+    Outage.objects.create(start=timezone.now(), end=timezone.now())
     client.force_login(User.objects.create_superuser("root"))
     return client
 
@@ -30,7 +43,9 @@ def url(model, page, *args):
 def test_every_model_can_be_searched_and_opened(root, model):
     assert admin.site.get_model_admin(model).search_fields
     assert root.get(url(model, "changelist"), {"q": "ann"}).status_code == 200
-    assert root.get(url(model, "change", model.objects.first().pk)).status_code == 200
+    page = root.get(url(model, "change", model.objects.first().pk))
+    assert page.status_code == 200
+    assert not re.search("PRIVATE KEY|push.example", page.text)
 
 
 @pytest.mark.parametrize("model", [Game, Seat, Move, Revision])
@@ -48,3 +63,12 @@ def test_an_admin_can_add_a_user_but_not_a_second_ann(root):
 
 def test_a_filter_with_a_vast_number_is_no_crash(root):
     assert root.get(url(User, "changelist"), {"id__in": 10**30}).status_code < 500
+
+
+def test_with_mail_off_the_admin_says_so_and_can_make_a_reset_link(root, ann):
+    action = {"action": "make_reset_links", "_selected_action": ann.user.pk}
+    page = root.post(url(User, "changelist"), action, follow=True).text
+    assert "Mail is off" in page
+    form = (browser := Client()).get(re.search(r"http://testserver[\w/-]+", page)[0]).url
+    browser.post(form, {"password1": "a new pencil", "password2": "a new pencil"})
+    assert User.objects.get(username="ann").check_password("a new pencil")

@@ -4,6 +4,8 @@ import gzip
 import json
 import re
 import socket
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -146,3 +148,12 @@ def test_a_broken_content_type_is_refused_in_the_usual_form(site, content_type):
     response = site.request("POST", "/api/v1/games", b"x", {"Content-Type": content_type})
     assert response.status in (400, 401)
     assert set(json.loads(response.content)) == {"code", "message"}
+
+
+def test_both_of_its_hearts_beat(site):
+    def pulse():
+        with closing(sqlite3.connect(site.folder / "data/site.sqlite3")) as database:
+            return database.execute("SELECT web, worker FROM background_pulse").fetchone()
+
+    first = eventually(pulse)
+    assert eventually(lambda: min(pulse()) > max(first))

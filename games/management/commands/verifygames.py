@@ -11,8 +11,7 @@ class Command(BaseCommand):
     help = "Replays every stored game, and compares it with its stored state."
 
     def handle(self, **options: Any) -> None:
-        started = Game.objects.filter(status__in=[Game.Status.PLAYING, Game.Status.FINISHED])
-        ids = list(started.values_list("pk", flat=True))
+        ids = list(Game.objects.started().values_list("pk", flat=True))
         differences = {id: difference for id in ids if (difference := _verify(id))}
         for id, difference in differences.items():
             self.stdout.write(f"{id}: {difference}")

@@ -54,7 +54,8 @@ class Command(BaseCommand):
     def _open(self, host: str, port: int, has_admin: bool) -> None:
         names = names_for(host)
         address = f"http://{names[0]}:{port}"
-        # These two depend on the flags, which the settings file cannot see.
+        # These depend on the flags, which the settings file cannot see.
+        settings.LOCAL_URL = address
         settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *names]
         if not settings.SITE_URL and names[0] not in ("127.0.0.1", "localhost", "[::1]"):
             settings.SITE_URL = address
@@ -66,7 +67,7 @@ class Command(BaseCommand):
             lines.append("Only this machine can reach it. To let friends in, add --host 0.0.0.0")
         lines.append(f"Its data is in {settings.DATA_DIR}")
         if not settings.EMAIL_URL:
-            lines.append("Mail is off, and goes to files in that folder. EMAIL_URL turns it on.")
+            lines.append("Mail is off, so nobody is mailed their turns. EMAIL_URL turns it on.")
         if not has_admin:
             lines.append(f"To make the first admin: {_this_program()} createsuperuser")
         self.stdout.write("\n".join(lines))

@@ -6,11 +6,13 @@ import { live, refresh } from "../live.js";
 import { drawPlies } from "./animation.js";
 import { Board } from "./board.js";
 import { Outbox } from "./outbox.js";
+import { Planner } from "./planner.js";
 import { Replay } from "./replay.js";
 
 /** @import { Answer } from "../api.js" */
 /** @import { Box } from "./camera.js" */
 /** @import { Letter } from "./outbox.js" */
+/** @import { Plan } from "./planner.js" */
 
 /** @typedef {(move: any) => Promise<Answer>} Preview Asks the server what a move would draw. */
 
@@ -26,13 +28,14 @@ import { Replay } from "./replay.js";
  * What static/js/kinds/KIND.js exports. `mount` finds the game's controls template in
  * `board.controls`, draws on `board.overlay`, and sets `board.hand`.
  * @typedef {object} Kind
- * @property {(board: Board, prompt: any, preview: Preview) => Widget} mount
+ * @property {(board: Board, prompt: any, preview: Preview, planning: boolean) => Widget} mount
+ * @property {(board: Board, moves: any[]) => void} [drawPlan] For games that can be planned ahead.
  * @property {boolean} [oneByOne] A ply changes what is already drawn, so each is shown in its turn.
  * @property {(move: any, before: any, after: any) => boolean} [sameOutcome] For games in which
  *   a rival can move first: whether a move still does what it did under the earlier prompt.
  */
 
-/** @typedef {{id: string, kind: string, ply: number, since: number, seat: number | null, prompt: any}} Facts */
+/** @typedef {{id: string, kind: string, ply: number, since: number, seat: number | null, prompt: any, plan: Plan | null}} Facts */
 
 /** Time to find the sheet, before it shows what has happened. */
 const LEAD_IN_MS = 600;
@@ -49,6 +52,7 @@ drawPlies(board.drawing, facts.since, facts.ply, LEAD_IN_MS);
 const kind = await import(`../kinds/${facts.kind}.js`);
 /** @type {Widget | undefined} */
 let widget;
+const planner = new Planner(facts.id, () => facts.plan, mountTurn);
 
 /** @param {any} [move] One to show as chosen. */
 function mountTurn(move) {
@@ -57,13 +61,15 @@ function mountTurn(move) {
   board.overlay.replaceChildren();
   board.controls.replaceChildren();
   widget = undefined;
-  if (facts.prompt) {
-    const { id, ply, seat } = facts;
-    find("#game").style.setProperty("--mover", `var(--seat-${facts.seat})`);
+  const { id, ply, plan } = facts;
+  const { seat, prompt } = planner.draft ?? facts;
+  find("#game").style.setProperty("--mover", `var(--seat-${seat ?? plan?.seat ?? 0})`);
+  if (plan) kind.drawPlan?.(board, (planner.draft ?? plan).moves);
+  if (prompt) {
     board.controls.append(find("#controls-template", HTMLTemplateElement).content.cloneNode(true));
-    widget = kind.mount(board, facts.prompt, (move) =>
-      post(`/api/v1/games/${id}/preview`, { ply, seat, move }),
-    );
+    const preview = (/** @type {any} */ move) =>
+      post(`/api/v1/games/${id}/preview`, { ply, seat, move });
+    widget = kind.mount(board, prompt, preview, Boolean(planner.draft));
     if (move) widget.choose?.(move);
   }
   board.attend(widget?.focus);
@@ -117,11 +123,15 @@ function stillStands({ ply, seat, move, prompt }) {
 function catchUp() {
   const before = facts;
   facts = readJson("#facts script");
-  if (facts.ply === before.ply) return;
+  if (facts.ply === before.ply) {
+    const planChanged = JSON.stringify(facts.plan) !== JSON.stringify(before.plan);
+    return planChanged && !planner.draft ? mountTurn() : undefined;
+  }
   replay.extend(facts.ply, Boolean(kind.oneByOne));
   const news = [...document.querySelectorAll("#moves button")].slice(before.ply);
   const said = [...news, find("#status h1")].map((each) => each.textContent);
   find("#announcer").textContent = said.join(" ");
+  if (planner.draft) return facts.plan ? board.attend(widget?.focus) : planner.leave();
   // A choice that is not confirmed yet survives a rival's move, unless that changes its outcome.
   const move = widget?.chosen();
   const letter = { ply: before.ply, seat: before.seat ?? -1, move, prompt: before.prompt };
@@ -131,6 +141,7 @@ function catchUp() {
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   const move = widget?.chosen();
+  if (move && planner.draft) return planner.add(move);
   if (!move || facts.seat === null || outbox.letter) return;
   outbox.hold({ ply: facts.ply, seat: facts.seat, move, prompt: facts.prompt });
   find("#turn").focus({ preventScroll: true });

@@ -30,9 +30,11 @@ const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], A
 /**
  * @param {Board} board
  * @param {Prompt} prompt
+ * @param {unknown} _preview The prompt already says what each choice would do.
+ * @param {boolean} planning
  * @returns {Widget}
  */
-export function mount(board, prompt) {
+export function mount(board, prompt, _preview, planning) {
   const { controls, overlay, camera } = board;
   const pad = [...controls.querySelectorAll("input")];
   const outcome = find(".outcome", HTMLElement, controls);
@@ -52,8 +54,8 @@ export function mount(board, prompt) {
     chosen = choice;
     pad[keyOf(choice)].checked = true;
     outcome.textContent = explain(choice);
-    confirm.textContent = CONFIRM[choice.outcome];
-    confirm.disabled = false;
+    if (!planning) confirm.textContent = CONFIRM[choice.outcome];
+    confirm.disabled = planning && choice.outcome === "crash";
     preview.setAttribute("class", choice.outcome === "crash" ? "danger" : "");
     preview.replaceChildren(
       svg("path", {
@@ -88,6 +90,7 @@ export function mount(board, prompt) {
     overlay.append(target(choice));
   }
   overlay.append(preview);
+  if (planning) confirm.textContent = "Add to the plan";
   pad[4].dataset.autofocus = "";
   if (prompt.choices.length === 1) choose(prompt.choices[0]);
 
@@ -123,6 +126,29 @@ export function mount(board, prompt) {
     chosen: () => chosen && { to: chosen.to },
     choose: (move) => choose(at(prompt, move.to)),
   };
+}
+
+/**
+ * @param {Board} board
+ * @param {{to: Point}[]} moves
+ */
+export function drawPlan(board, moves) {
+  if (!moves.length) return;
+  const points = moves.map(({ to }) => to);
+  const plan = svg("g", { class: "plan", opacity: 0.7, "stroke-width": 0.08 });
+  plan.append(svg("path", { d: `M${points.join(" ")}`, "stroke-dasharray": "0.1 0.25" }));
+  for (const [index, [x, y]] of points.entries()) {
+    const number = svg("text", {
+      x,
+      y: y + 0.2,
+      "font-size": 0.6,
+      fill: "currentColor",
+      stroke: "none",
+    });
+    number.append(String(index + 1));
+    plan.append(svg("circle", { cx: x, cy: y, r: 0.4, fill: "var(--paper)" }), number);
+  }
+  board.overlay.append(plan);
 }
 
 /**

@@ -6,7 +6,9 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field
 
 from accounts.models import Visitor
+from games.clocks.reading import Pauses, Reading, read_clocks
 from games.models import Game
+from games.ratings import is_rated
 from rules.values import Json, Value
 
 Count = Annotated[int, Field(strict=True, ge=0)]
@@ -25,12 +27,19 @@ class MoveIn(SeatChoice):
     move: Json
 
 
+class ClockOut(BaseModel):
+    remaining: float = Field(description="In seconds.")
+    deadline: datetime | None = Field(description="While it is to move.")
+    holiday_until: datetime | None
+
+
 class SeatOut(BaseModel):
     name: str | None
     status: str
     bot: str | None
     marker: str
     place: int | None
+    clock: ClockOut | None
 
 
 class GameOut(BaseModel):
@@ -42,6 +51,9 @@ class GameOut(BaseModel):
     clock: Any
     visibility: str
     status: str
+    rated: bool
+    expires_at: datetime | None
+    expired: bool
     ply: int
     to_move: list[int]
     seats: list[SeatOut]
@@ -74,8 +86,8 @@ class MoveList(BaseModel):
     items: list[MoveOut]
 
 
-def game_out(game: Game, caller: Visitor) -> GameOut:
-    turn = game.turn_of(caller)
+def game_out(game: Game, caller: Visitor, pauses: Pauses | None = None) -> GameOut:
+    turn, clocks = game.turn_of(caller), read_clocks(game, pauses)
     return GameOut(
         id=game.id,
         url=game.get_absolute_url(),
@@ -85,6 +97,9 @@ def game_out(game: Game, caller: Visitor) -> GameOut:
         clock=game.clock,
         visibility=game.visibility,
         status=game.status,
+        rated=is_rated(game),
+        expires_at=game.due_at if game.status == Game.Status.WAITING else None,
+        expired=game.expired,
         ply=game.ply,
         to_move=game.to_move(),
         seats=[
@@ -94,10 +109,19 @@ def game_out(game: Game, caller: Visitor) -> GameOut:
                 bot=seat.bot or None,
                 marker=seat.marker,
                 place=seat.place,
+                clock=_clock_out(clocks[seat.index]) if seat.index in clocks else None,
             )
             for seat in game.seats.all()
         ],
         state=game.state,
         prompt=None if turn is None else game.rules.prompt(game.position, turn),
         prompt_seat=turn,
+    )
+
+
+def _clock_out(reading: Reading) -> ClockOut:
+    return ClockOut(
+        remaining=reading.remaining.total_seconds(),
+        deadline=reading.deadline,
+        holiday_until=reading.holiday_until,
     )

@@ -1,4 +1,4 @@
-"""A game, its seats and its moves."""
+"""A game, and the ways of finding games."""
 
 from functools import cached_property
 from itertools import accumulate
@@ -12,6 +12,7 @@ from django.utils.crypto import get_random_string
 
 from accounts.models import User, Visitor, is_moderator
 from background.models import Due
+from games.models.seat import Seat
 from maps.models import Revision
 from rules.interface import AnyRules, State
 from rules.registry import GAMES
@@ -54,17 +55,23 @@ class GameQuerySet(models.QuerySet["Game"]):
         seats = user.seats.filter(Q(to_move=True) | invited)
         return self.filter(pk__in=seats.values("game")).order_by("changed_at")
 
-    def in_lobby(self) -> "GameQuerySet":
+    def public(self) -> "GameQuerySet":
         return self.filter(
+            visibility=Game.Visibility.PUBLIC, revision__status=Revision.Status.PUBLISHED
+        )
+
+    def started(self) -> "GameQuerySet":
+        return self.filter(status__in=[Game.Status.PLAYING, Game.Status.FINISHED])
+
+    def in_lobby(self) -> "GameQuerySet":
+        return self.public().filter(
             Exists(Seat.objects.filter(game=OuterRef("pk"), status=Seat.Status.OPEN)),
             status=Game.Status.WAITING,
-            visibility=Game.Visibility.PUBLIC,
-            revision__status=Revision.Status.PUBLISHED,
         )
 
 
 class Game(Due):
-    """It is due while a bot is to move, and from its end until it has been reviewed."""
+    """It is due when it would expire, while a bot or a plan is to move, and for its review."""
 
     class Status(models.TextChoices):
         WAITING = "waiting"
@@ -88,6 +95,7 @@ class Game(Due):
         "self", models.PROTECT, null=True, blank=True, related_name="rematches"
     )
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    expired = models.BooleanField(default=False, help_text="It was cancelled for lack of players.")
     version = models.PositiveIntegerField(default=0)
     ply = models.PositiveIntegerField(default=0)
     opening = models.JSONField(null=True, blank=True, help_text="The state before the first move.")
@@ -155,77 +163,12 @@ class Game(Due):
     def seats_of(self, visitor: Visitor) -> list[int]:
         return [seat.index for seat in self.seats.all() if seat.is_held_by(visitor)]
 
+    def people(self) -> list[int]:
+        """The ids of the users who are seated, in the order that their rows may be locked."""
+        seated = (seat for seat in self.seats.all() if seat.status == Seat.Status.TAKEN)
+        return sorted({seat.user_id for seat in seated if seat.user_id})
+
     def turn_of(self, visitor: Visitor) -> int | None:
         """The first of the visitor's seats that may move."""
         held = self.seats_of(visitor)
         return next((index for index in self.to_move() if index in held), None)
-
-
-class Seat(models.Model):
-    class Status(models.TextChoices):
-        OPEN = "open"
-        INVITED = "invited"
-        DECLINED = "declined"
-        TAKEN = "taken"
-
-    class Bot(models.TextChoices):
-        EASY = "easy", "Easy bot"
-        MEDIUM = "medium", "Medium bot"
-        HARD = "hard", "Hard bot"
-
-    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
-    index = models.PositiveSmallIntegerField()
-    status = models.CharField(max_length=10, choices=Status)
-    user = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="seats")
-    bot = models.CharField(max_length=10, choices=Bot, blank=True)
-    marker = models.CharField(max_length=20)
-    reserved = models.BooleanField(default=False, help_text="It was offered to a player by name.")
-    to_move = models.BooleanField(default=False)
-    place = models.PositiveSmallIntegerField(null=True, blank=True)
-
-    class Meta:
-        ordering = ["index"]
-        constraints = [models.UniqueConstraint(fields=["game", "index"], name="seat_index")]
-
-    def __str__(self) -> str:
-        return self.name or "Open seat"
-
-    @property
-    def name(self) -> str | None:
-        return self.user.username if self.user else self.get_bot_display() or None
-
-    def is_held_by(self, visitor: Visitor) -> bool:
-        return self.status == self.Status.TAKEN and self.is_for(visitor)
-
-    def is_for(self, visitor: Visitor) -> bool:
-        return self.user_id is not None and self.user_id == visitor.pk
-
-
-class Move(models.Model):
-    """What a seat asked for, and the record of what happened. It is never changed."""
-
-    class Retirement(models.TextChoices):
-        RESIGNED = "resigned", "resigned"
-
-    game = models.ForeignKey(Game, models.CASCADE, related_name="moves")
-    ply = models.PositiveIntegerField()
-    seat = models.PositiveSmallIntegerField()
-    move = models.JSONField(null=True, blank=True)
-    retirement = models.CharField(max_length=20, choices=Retirement, blank=True)
-    record = models.JSONField()
-    created_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        ordering = ["ply"]
-        constraints = [models.UniqueConstraint(fields=["game", "ply"], name="move_ply")]
-
-    def __str__(self) -> str:
-        return f"Move {self.ply + 1}"
-
-    def read(self, rules: AnyRules) -> Any:
-        return rules.record_type.model_validate(self.record)
-
-    def describe(self, rules: AnyRules, names: list[str]) -> str:
-        if self.retirement:
-            return f"{names[self.seat]} {self.get_retirement_display()}."
-        return rules.describe(self.read(rules), names)

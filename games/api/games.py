@@ -8,10 +8,7 @@ from ninja import Body, Router, Status
 from accounts.authentication import ANYONE, player
 from accounts.paging import page_of
 from games.actions import create, moves, seating
-from games.finding import visible_game
-from games.models import Game
-from games.orders import GameOrder, SeatOrder
-from games.schemas import (
+from games.api.schemas import (
     GameOut,
     GamePage,
     JoinIn,
@@ -22,6 +19,10 @@ from games.schemas import (
     SeatChoice,
     game_out,
 )
+from games.clocks.reading import Pauses
+from games.finding import visible_game
+from games.models import Game, GameQuerySet
+from games.orders import GameOrder, SeatOrder
 from games.wording import seat_names
 from rules.values import Json
 
@@ -44,8 +45,20 @@ def list_games(
     """Your games, the last changed first."""
     user = player(request)
     games = Game.objects.to_move(user) if turn else Game.objects.of(user)
+    return _game_page(request, games)
+
+
+@router.get("/recent", auth=ANYONE, response=GamePage)
+def recent_games(request: HttpRequest, page: int = 1) -> GamePage:
+    """Public games to watch, the last changed first."""
+    return _game_page(request, Game.objects.public().started())
+
+
+def _game_page(request: HttpRequest, games: GameQuerySet) -> GamePage:
     found = page_of(games.whole(), request)
-    return GamePage(items=[game_out(game, user) for game in found.rows], next=found.next)
+    pauses = Pauses.of(found.rows)
+    items = [game_out(game, request.user, pauses) for game in found.rows]
+    return GamePage(items=items, next=found.next)
 
 
 @router.get("/{id}", auth=ANYONE, response=GameOut)

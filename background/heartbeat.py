@@ -1,0 +1,71 @@
+"""Notices outages, as gaps in the heartbeats of the web processes and of the workers."""
+
+import logging
+from datetime import datetime, timedelta
+from threading import Event, Thread
+from typing import Literal
+
+from django.db import connection, transaction
+from django.utils import timezone
+
+from background.models import Outage, Pulse
+
+logger = logging.getLogger(__name__)
+
+BEAT_SECONDS = 4
+SILENCE = timedelta(seconds=10)
+"""A shorter gap is no outage."""
+
+Role = Literal["web", "worker"]
+Period = tuple[datetime, datetime]
+
+
+@transaction.atomic
+def beat(role: Role) -> None:
+    now = timezone.now()
+    pulse, _ = Pulse.objects.select_for_update().get_or_create(
+        pk=1, defaults={"web": now, "worker": now}
+    )
+    before = pulse.whole_at
+    setattr(pulse, role, max(now, getattr(pulse, role)))
+    pulse.save()
+    # When the two come back one after the other, the second lengthens the first one's outage.
+    if pulse.whole_at - before > SILENCE and not Outage.objects.filter(end=before).update(
+        end=pulse.whole_at
+    ):
+        Outage.objects.create(start=before, end=pulse.whole_at)
+
+
+def outages_since(moment: datetime) -> list[Period]:
+    """One that is still going on, or that nobody has stored yet, ends now."""
+    # The pulse is read first: an outage that is stored between the reads is then seen twice.
+    pulse, now = Pulse.objects.filter(pk=1).first(), timezone.now()
+    stored = list(Outage.objects.filter(end__gt=moment).values_list("start", "end"))
+    return [*stored, (pulse.whole_at, now)] if pulse and now - pulse.whole_at > SILENCE else stored
+
+
+class Heart:
+    """Beats for as long as its process runs."""
+
+    def __init__(self, role: Role) -> None:
+        self._role = role
+        self._stopping = Event()
+        self._thread = Thread(target=self._beat, name=f"{role} heart", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        if self._thread.is_alive():
+            self._thread.join()
+
+    def _beat(self) -> None:
+        while not self._stopping.is_set():
+            try:
+                beat(self._role)
+            except Exception:
+                logger.exception("A heartbeat was not recorded")
+                connection.close()
+            self._stopping.wait(BEAT_SECONDS)
+        connection.close()

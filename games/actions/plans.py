@@ -1,0 +1,98 @@
+"""Moves chosen ahead. Each step is bound to the footing that it was planned for."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.refusals import Conflict, Refusal
+from background.worker import wake_worker
+from games import notices
+from games.actions.moves import held_seats, only_seat, play_seat
+from games.actions.turns import Overtaken, raise_version
+from games.models import Game, Seat
+from rules.interface import IllegalMove, Planning, State
+from rules.values import Json
+
+
+@dataclass(frozen=True)
+class Trial:
+    footing: Json
+    """Where it starts from."""
+    steps: list[Json]
+    prompt: Json | None
+    """For one more move, if there can be one."""
+
+
+def planner(user: User, game: Game, index: int | None) -> Seat:
+    held = held_seats(user, game, index)
+    _planning(game)
+    if not (still_in := [each for each in game.still_in() if each in held]):
+        raise Conflict("not_playing", "You have no moves to make in this game.")
+    return game.seats.all()[only_seat(still_in)]
+
+
+def try_plan(game: Game, seat: Seat, moves: list[Json]) -> Trial:
+    planning, steps = _planning(game), []
+    position: State | None = game.position
+    for number, move in enumerate(moves, 1):
+        if position is None:
+            raise Refusal("plan_too_long", f"Your game is over before move {number} of the plan.")
+        steps.append({"footing": planning.footing(position, seat.index), "move": move})
+        try:
+            position = planning.imagine(position, seat.index, move)
+        except IllegalMove as fault:
+            message = f"Move {number} of the plan: {fault.message}"
+            raise Refusal(fault.code, message, at=fault.at) from None
+    return Trial(
+        planning.footing(game.position, seat.index),
+        steps,
+        game.rules.prompt(position, seat.index) if position else None,
+    )
+
+
+def save_plan(
+    user: User, game: Game, moves: list[Json], index: int | None, footing: Json | None
+) -> Seat:
+    """It replaces the seat's plan. Nobody else is told, not even that something has changed."""
+    while True:
+        seat = planner(user, game, index)
+        if footing not in (None, _planning(game).footing(game.position, seat.index)):
+            raise Conflict("stale_plan", "Your position has changed since you planned. Look again.")
+        try:
+            _store(game, seat, try_plan(game, seat, moves).steps)
+            return seat
+        except Overtaken:
+            game = Game.objects.whole().get(pk=game.pk)
+
+
+def follow_plan(game: Game, seat: Seat) -> bool:
+    """Makes the next move of a seat that is to move, or stops its plan. Raises Overtaken."""
+    planning, step = _planning(game), seat.plan[0]
+    try:
+        if planning.footing(game.position, seat.index) != step["footing"]:
+            raise IllegalMove("upset", planning.upset)
+        planning.check(game.position, seat.index, step["move"])
+        play_seat(game, seat.index, step["move"], planned=True)
+    except IllegalMove as fault:
+        with transaction.atomic():
+            _store(game, seat, [], stopped=fault.message)
+            notices.plan_stopped(game, seat)
+        return False
+    return True
+
+
+@transaction.atomic
+def _store(game: Game, seat: Seat, steps: list[Json], stopped: str = "") -> None:
+    raise_version(game, **({"due_at": timezone.now()} if steps and seat.to_move else {}))
+    seat.plan, seat.plan_stopped = steps, stopped
+    seat.save(update_fields=["plan", "plan_stopped"])
+    wake_worker()
+
+
+def _planning(game: Game) -> Planning[Any]:
+    if not game.rules.planning:
+        raise Refusal("no_planning", f"Moves cannot be planned ahead in {game.rules.name}.")
+    return game.rules.planning

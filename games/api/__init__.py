@@ -1,0 +1,1 @@
+"""Games and players in the HTTP API."""

@@ -1,0 +1,119 @@
+"""What goes on around a game, in the HTTP API: plans, chat and downloads."""
+
+from datetime import datetime
+from typing import Annotated
+
+from django.http import HttpRequest, JsonResponse
+from ninja import Router, Status
+from pydantic import BaseModel, Field
+
+from accounts.authentication import ANYONE, player
+from accounts.refusals import Conflict
+from games import chat
+from games.actions import plans
+from games.api.schemas import SeatChoice
+from games.finding import visible_game
+from games.models import ChatMessage, Game, Seat
+from rules.values import Json, Value
+
+router = Router(tags=["Games"])
+
+DOWNLOAD_FORMAT = 1
+
+
+class PlanIn(SeatChoice):
+    moves: Annotated[list[Json], Field(max_length=50)]
+    footing: Json | None = Field(None, description="From `try`. It makes a late save get a 409.")
+
+
+class PlanOut(BaseModel):
+    moves: list[Json]
+    stopped: str | None = Field(description="Why the last plan stopped, until your next move.")
+
+
+class TrialOut(BaseModel):
+    footing: Json
+    prompt: Json | None
+
+
+class ChatIn(Value):
+    text: str
+
+
+class ChatOut(BaseModel):
+    id: int
+    author: str
+    text: str
+    at: datetime
+
+
+class ChatList(BaseModel):
+    items: list[ChatOut]
+
+
+@router.get("/{id}/plan", response=PlanOut)
+def get_plan(request: HttpRequest, id: str, seat: int | None = None) -> PlanOut:
+    return _plan_out(plans.planner(player(request), visible_game(request, id), seat))
+
+
+@router.post("/{id}/plan", response=PlanOut)
+def save_plan(request: HttpRequest, id: str, body: PlanIn) -> PlanOut:
+    """Replaces your plan. If it is your move, the first one is made at once."""
+    game = visible_game(request, id)
+    return _plan_out(plans.save_plan(player(request), game, body.moves, body.seat, body.footing))
+
+
+@router.post("/{id}/plan/try", response=TrialOut)
+def try_plan(request: HttpRequest, id: str, body: PlanIn) -> TrialOut:
+    """The prompt that would follow these moves. It stores nothing."""
+    game = visible_game(request, id)
+    seat = plans.planner(player(request), game, body.seat)
+    trial = plans.try_plan(game, seat, body.moves)
+    return TrialOut(footing=trial.footing, prompt=trial.prompt)
+
+
+@router.get("/{id}/chat", response=ChatList)
+def read_chat(request: HttpRequest, id: str) -> ChatList:
+    game = visible_game(request, id)
+    chat.require_player(player(request), game)
+    return ChatList(items=[_chat_out(message) for message in chat.conversation(game)])
+
+
+@router.post("/{id}/chat", response={201: ChatOut})
+def say(request: HttpRequest, id: str, body: ChatIn) -> Status[ChatOut]:
+    return Status(201, _chat_out(chat.say(player(request), visible_game(request, id), body.text)))
+
+
+@router.get("/{id}/download", auth=ANYONE)
+def download_game(request: HttpRequest, id: str) -> JsonResponse:
+    """A finished game, with all that it takes to replay it."""
+    game = visible_game(request, id)
+    if game.status != Game.Status.FINISHED:
+        raise Conflict("not_finished", "A game can be downloaded once it is over.")
+    seats = game.seats.all()
+    moves = game.moves.values("seat", "move", "record", "retirement", "created_at")
+    content = {
+        "format": DOWNLOAD_FORMAT,
+        "id": game.id,
+        "map": game.revision.document,
+        "options": game.options,
+        "clock": game.clock,
+        "names": [seat.name for seat in seats],
+        "markers": [seat.marker for seat in seats],
+        "opening": game.opening,
+        "moves": list(moves),
+        "state": game.state,
+        "places": [seat.place for seat in seats],
+    }
+    headers = {"Content-Disposition": f'attachment; filename="{game.kind}-{game.id}.json"'}
+    return JsonResponse(content, headers=headers)
+
+
+def _plan_out(seat: Seat) -> PlanOut:
+    return PlanOut(moves=[step["move"] for step in seat.plan], stopped=seat.plan_stopped or None)
+
+
+def _chat_out(message: ChatMessage) -> ChatOut:
+    return ChatOut(
+        id=message.pk, author=message.author.username, text=message.text, at=message.created_at
+    )

@@ -1,0 +1,1 @@
+"""Each seat has a bank of time, which runs while it is to move."""

@@ -1,0 +1,51 @@
+"""Holidays, which freeze all of a player's clocks."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.refusals import Conflict, Refusal
+from games.hints import announce
+from games.models import Game, Holiday
+
+DAYS_A_YEAR = 30
+
+
+def current_holiday(user: User) -> Holiday | None:
+    return user.holidays.filter(end__gt=timezone.now()).first()
+
+
+def days_left(user: User) -> int:
+    """Whole days, in this calendar year. A holiday counts for the year in which it starts."""
+    taken = user.holidays.filter(start__year=timezone.now().year)
+    return (
+        timedelta(days=DAYS_A_YEAR) - sum((each.end - each.start for each in taken), timedelta())
+    ).days
+
+
+@transaction.atomic
+def start_holiday(user: User, days: int) -> None:
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    if current_holiday(user):
+        raise Conflict("on_holiday", "You are on holiday already. End that one first.")
+    if not 1 <= days <= (left := days_left(user)):
+        raise Refusal("holiday_length", f"You have {left} whole days left this year.")
+    now = timezone.now()
+    user.holidays.create(start=now, end=now + timedelta(days=days))
+    _tell_the_tables(user)
+
+
+@transaction.atomic
+def end_holiday(user: User) -> None:
+    """The rest of it is given back."""
+    now = timezone.now()
+    if user.holidays.filter(end__gt=now).update(end=now):
+        user.seats.exclude(running_since=None).update(due_at=now)
+        _tell_the_tables(user)
+
+
+def _tell_the_tables(user: User) -> None:
+    for game in Game.objects.of(user).filter(status=Game.Status.PLAYING).whole():
+        announce(game)

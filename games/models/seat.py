@@ -1,0 +1,54 @@
+"""A seat at a game, with its clock and its plan."""
+
+from django.db import models
+
+from accounts.models import User, Visitor
+from background.models import Due
+
+
+class Seat(Due):
+    """While its clock runs, it is due at the earliest that its time could be short or out."""
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        INVITED = "invited"
+        DECLINED = "declined"
+        TAKEN = "taken"
+
+    class Bot(models.TextChoices):
+        EASY = "easy", "Easy bot"
+        MEDIUM = "medium", "Medium bot"
+        HARD = "hard", "Hard bot"
+
+    game = models.ForeignKey("Game", models.CASCADE, related_name="seats")
+    index = models.PositiveSmallIntegerField()
+    status = models.CharField(max_length=10, choices=Status)
+    user = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="seats")
+    bot = models.CharField(max_length=10, choices=Bot, blank=True)
+    marker = models.CharField(max_length=20)
+    reserved = models.BooleanField(default=False, help_text="It was offered to a player by name.")
+    to_move = models.BooleanField(default=False)
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+    bank = models.DurationField(
+        null=True, blank=True, help_text="Its time, as of when its clock last started or stopped."
+    )
+    running_since = models.DateTimeField(null=True, blank=True)
+    plan = models.JSONField(default=list, editable=False)
+    plan_stopped = models.TextField(blank=True, editable=False)
+
+    class Meta:
+        ordering = ["index"]
+        constraints = [models.UniqueConstraint(fields=["game", "index"], name="seat_index")]
+
+    def __str__(self) -> str:
+        return self.name or "Open seat"
+
+    @property
+    def name(self) -> str | None:
+        return self.user.username if self.user else self.get_bot_display() or None
+
+    def is_held_by(self, visitor: Visitor) -> bool:
+        return self.status == self.Status.TAKEN and self.is_for(visitor)
+
+    def is_for(self, visitor: Visitor) -> bool:
+        return self.user_id is not None and self.user_id == visitor.pk

@@ -1,0 +1,74 @@
+"""Pictures of a game."""
+
+from dataclasses import replace
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from games.finding import visible_game
+from games.models import Game
+from maps.views import keep_for_good, picture_of
+from rules.interface import State
+from sheets import png, svg
+from sheets.scene import Item, Label, Mark, Scene, Style
+
+
+@require_safe
+@keep_for_good
+def board(request: HttpRequest, game_id: str, ply: int) -> HttpResponse:
+    """The sheet after so many plies. With `?themed`, it is for putting straight into a page."""
+    game = visible_game(request, game_id)
+    if game.state is None or ply > game.ply:
+        raise Http404
+    position = game.position if ply == game.ply else game.replay(ply)[-1]
+    picture = draw_board(game, position, themed="themed" in request.GET)
+    return HttpResponse(picture, content_type="image/svg+xml")
+
+
+@require_safe
+@keep_for_good
+def empty_board(request: HttpRequest, game_id: str) -> HttpResponse:
+    """The map alone, which a game's invitees may see even if it is private."""
+    return picture_of(visible_game(request, game_id).revision)
+
+
+def draw_board(game: Game, position: State, *, themed: bool) -> str:
+    label = f"{game.rules.name} on {game.revision.title}. {game.rules.progress(position)}"
+    return svg.render(game.rules.scene(position), label, themed=themed)
+
+
+@require_safe
+def download(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = visible_game(request, game_id)
+    if game.state is None:
+        raise Http404
+    headers = {"Content-Disposition": f'attachment; filename="{game.kind}-{game.id}.png"'}
+    picture = png.render(_with_key(game), 1600)
+    return HttpResponse(picture, content_type="image/png", headers=headers)
+
+
+def _with_key(game: Game) -> Scene:
+    """The sheet, with what it is and who played written under it."""
+    scene = game.rules.scene(game.position)
+    (width, height), line = scene.size, scene.size[0] / 28
+    title = f"{game.rules.name} on {game.revision.title}, {game.changed_at:%Y-%m-%d}"
+    key: list[Item] = [
+        Label(Style("title", fill="graphite"), title, (width / 2, height + line), line * 0.8)
+    ]
+    for row, seat in enumerate(sorted(game.seats.all(), key=lambda seat: seat.place or 0), 2):
+        ink, y = Style("key", fill="seat"), height + row * line
+        name = f"{ordinal(seat.place)}: {seat}" if seat.place else str(seat)
+        key.append(
+            Mark(
+                ink,
+                seat.marker,
+                (width / 2 - line * (0.8 + len(name) / 5), y),
+                line / 3,
+                seat=seat.index,
+            )
+        )
+        key.append(Label(ink, name, (width / 2, y), line * 0.7, seat=seat.index))
+    return replace(
+        scene, size=(width, height + line * (len(key) // 2 + 2)), items=[*scene.items, *key]
+    )

@@ -1,0 +1,68 @@
+"""Profiles, leaderboards and holidays."""
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.safestring import mark_safe
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.authentication import player
+from accounts.paging import page_of
+from accounts.refusals import Refusal
+from games.clocks import holidays
+from games.models import Game
+from games.standings import Standing, graph, leaders, player_named, standings
+from rules.registry import GAMES
+from sheets import svg
+
+
+class HolidayForm(forms.Form):
+    days = forms.IntegerField(label="Days", min_value=1, max_value=holidays.DAYS_A_YEAR, initial=7)
+
+
+@require_safe
+def profile(request: HttpRequest, name: str) -> HttpResponse:
+    person = player_named(name)
+    context = {
+        "person": person,
+        "holiday": holidays.current_holiday(person),
+        "standings": [(each, _graph(each)) for each in standings(person)],
+        "maps": person.maps.published().with_revisions()[:24],
+        "page": page_of(Game.objects.of(person).public().started().whole(), request, size=12),
+    }
+    return render(request, "players/profile.html", context)
+
+
+@require_safe
+def leaderboard(request: HttpRequest, kind: str = next(iter(GAMES))) -> HttpResponse:
+    page = page_of(leaders(kind), request)
+    context = {"page": page, "games": GAMES.values(), "rules": GAMES[kind]}
+    return render(request, "players/leaderboard.html", context)
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def holiday(request: HttpRequest) -> HttpResponse:
+    user = player(request)
+    form = HolidayForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            holidays.start_holiday(user, form.cleaned_data["days"])
+            return redirect("holiday")
+        except Refusal as refusal:
+            form.add_error("days", refusal.message)
+    context = {
+        "form": form,
+        "holiday": holidays.current_holiday(user),
+        "days_left": holidays.days_left(user),
+        "days_a_year": holidays.DAYS_A_YEAR,
+    }
+    return render(request, "players/holiday.html", context)
+
+
+def _graph(standing: Standing) -> str:
+    if not (history := standing.history):
+        return ""
+    label = f"The rating went from {history[0]} to {history[-1]}"
+    return mark_safe(svg.render(graph(history), label, themed=True))

@@ -1,0 +1,99 @@
+"""Giving notices, seeing them, and choosing how they come."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from notifications.kinds import KINDS, Kind
+from notifications.live import push, user_group
+from notifications.models import Device, Mailbox, Notice, Outcome
+
+PUSH_AFTER = timedelta(seconds=15)
+"""Someone who is playing just now sees a notice before their phone rings."""
+
+
+@transaction.atomic(savepoint=False)
+def notify(kind: Kind, user_id: int, *, topic: str, key: str = "", text: str, url: str) -> None:
+    """Call it in the transaction that it tells of. The same key a second time does nothing."""
+    same = Notice.objects.filter(user=user_id, topic=topic, kind=kind.name)
+    if same.filter(key=key).exists():
+        return
+    # The mailbox is locked before any notice, here as everywhere.
+    mailbox = _locked_mailbox(user_id) if settings.EMAIL_URL else None
+    if kind.fleeting:
+        same.exclude(mail=Outcome.SENT).exclude(push=Outcome.SENT).delete()
+    mail = Outcome.WAITING if mailbox else Outcome.MAIL_OFF
+    ring = Outcome.WAITING if Device.objects.filter(user=user_id).exists() else Outcome.NO_DEVICE
+    if kind.once_until_seen:
+        unseen = same.filter(seen_at=None)
+        mail = Outcome.REPEAT if unseen.filter(mail=Outcome.SENT).exists() else mail
+        ring = Outcome.REPEAT if unseen.filter(push=Outcome.SENT).exists() else ring
+    notice = Notice.objects.create(
+        user_id=user_id,
+        kind=kind.name,
+        topic=topic,
+        key=key,
+        text=text,
+        url=url,
+        mail=mail,
+        push=ring,
+        due_at=timezone.now() + PUSH_AFTER if ring == Outcome.WAITING else None,
+    )
+    if mailbox and mail == Outcome.WAITING:
+        send_at = mailbox.send_time(notice.created_at, kind.urgent)
+        mailbox.due_at = min(send_at, mailbox.due_at or send_at)
+        mailbox.save(update_fields=["due_at"])
+    message = {"type": "notice", "kind": kind.name, "topic": topic, "text": text, "url": url}
+    push({user_group(user_id): {"type": "forward", "message": message}})
+
+
+def mark_seen(
+    user_id: int, topic: str | None = None, *, up_to: int | None = None, but: Kind | None = None
+) -> None:
+    """`up_to` is the last notice that the page knew of; a later one has not been seen."""
+    unseen = Notice.objects.filter(user=user_id, seen_at=None)
+    if topic is not None:
+        unseen = unseen.filter(topic=topic)
+    if but:
+        unseen = unseen.exclude(kind=but.name)
+    if up_to is not None:
+        unseen = unseen.filter(pk__lte=up_to)
+    unseen.update(seen_at=timezone.now())
+
+
+@transaction.atomic
+def choose_mail(user: User, frequency: str | None, digest_hour: int | None = None) -> None:
+    mailbox = _locked_mailbox(user.pk)
+    mailbox.frequency = frequency or mailbox.frequency
+    mailbox.digest_hour = mailbox.digest_hour if digest_hour is None else digest_hour
+    mailbox.save(update_fields=["frequency", "digest_hour"])
+    schedule_mail(user.pk)
+
+
+@transaction.atomic
+def schedule_mail(user_id: int) -> None:
+    """Makes the mailbox due for the first of the notices that are waiting in it."""
+    mailbox = _locked_mailbox(user_id)
+    waiting = Notice.objects.filter(user=user_id, mail=Outcome.WAITING)
+    times = (mailbox.send_time(each.created_at, KINDS[each.kind].urgent) for each in waiting)
+    mailbox.due_at = min(times, default=None)
+    mailbox.save(update_fields=["due_at"])
+
+
+def lock_mailboxes(user_ids: Iterable[int]) -> None:
+    """For a transaction that would otherwise notify people out of the order of their ids."""
+    if settings.EMAIL_URL:
+        for user_id in sorted(set(user_ids)):
+            _locked_mailbox(user_id)
+
+
+def mailbox_of(user: User) -> Mailbox:
+    return Mailbox.objects.filter(user=user).first() or Mailbox(user=user)
+
+
+def _locked_mailbox(user_id: int) -> Mailbox:
+    return Mailbox.objects.select_for_update().get_or_create(user_id=user_id)[0]

@@ -1,0 +1,113 @@
+"""Notices, and how they are delivered, in the HTTP API."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from django.http import HttpRequest
+from ninja import Body, Router
+from pydantic import BaseModel, ConfigDict, Field
+
+from accounts.actions import set_time_zone
+from accounts.authentication import player
+from accounts.paging import page_of
+from notifications import actions, push
+from rules.values import Value
+
+router = Router(tags=["Notices"])
+
+
+class NoticeOut(BaseModel):
+    model_config = ConfigDict(from_attributes=True)
+
+    id: int
+    kind: str
+    topic: str
+    text: str
+    url: str
+    created_at: datetime
+    seen_at: datetime | None
+    mail: str
+    push: str
+
+
+class NoticePage(BaseModel):
+    items: list[NoticeOut]
+    next: str | None
+
+
+class Seen(Value):
+    topic: str | None = None
+    up_to: Annotated[int, Field(strict=True, ge=0, lt=2**63)] | None = None
+
+
+class Preferences(Value):
+    time_zone: str | None = None
+    mail: Literal["each", "daily", "never"] | None = None
+    digest_hour: Annotated[int, Field(strict=True, ge=0, le=23)] | None = None
+
+
+class PushKeys(BaseModel):
+    p256dh: str
+    auth: str
+
+
+class Endpoint(BaseModel):
+    endpoint: str
+
+
+class Subscription(Endpoint):
+    keys: PushKeys
+
+
+EVERYTHING = Seen()
+
+
+@router.get("/notices", response=NoticePage)
+def list_notices(request: HttpRequest, page: int = 1) -> NoticePage:
+    """The newest first. `mail` and `push` say whether each was sent, or why not."""
+    found = page_of(player(request).notices.all(), request)
+    return NoticePage(items=[NoticeOut.model_validate(row) for row in found.rows], next=found.next)
+
+
+@router.post("/notices/seen")
+def see_notices(request: HttpRequest, body: Body[Seen] = EVERYTHING) -> dict[str, int]:
+    """What has been seen is neither mailed nor pushed."""
+    user = player(request)
+    actions.mark_seen(user.pk, body.topic, up_to=body.up_to)
+    return {"unseen": user.notices.filter(seen_at=None).count()}
+
+
+@router.get("/preferences", response=Preferences)
+def get_preferences(request: HttpRequest) -> Preferences:
+    mailbox = actions.mailbox_of(user := player(request))
+    return Preferences.model_validate(
+        {"time_zone": str(user.zone), "mail": mailbox.frequency, "digest_hour": mailbox.digest_hour}
+    )
+
+
+@router.post("/preferences", response=Preferences)
+def set_preferences(request: HttpRequest, body: Preferences) -> Preferences:
+    """What is left out stays as it is."""
+    if body.time_zone is not None:
+        set_time_zone(player(request), body.time_zone)
+    actions.choose_mail(player(request), body.mail, body.digest_hour)
+    return get_preferences(request)
+
+
+@router.post("/devices")
+def add_device(request: HttpRequest, body: Subscription) -> dict[str, int]:
+    """Takes a browser's PushSubscription."""
+    push.add_device(
+        player(request),
+        body.endpoint,
+        body.keys.p256dh,
+        body.keys.auth,
+        request.session.session_key,
+    )
+    return {"devices": player(request).devices.count()}
+
+
+@router.post("/devices/remove")
+def remove_device(request: HttpRequest, body: Endpoint) -> dict[str, int]:
+    push.remove_device(player(request), body.endpoint)
+    return {"devices": player(request).devices.count()}

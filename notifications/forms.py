@@ -1,0 +1,22 @@
+"""How a player wants to be told."""
+
+from django import forms
+
+from accounts.zones import zone_names
+from notifications.models import Mailbox
+
+
+class NoticeSettingsForm(forms.Form):
+    frequency = forms.ChoiceField(
+        label="Email me", choices=Mailbox.Frequency, widget=forms.RadioSelect
+    )
+    digest_hour = forms.TypedChoiceField(
+        label="Hour of the digest",
+        coerce=int,
+        choices=[(hour, f"{hour:02}:00") for hour in range(24)],
+    )
+    time_zone = forms.ChoiceField(
+        label="My time zone",
+        help_text="Deadlines are shown in it.",
+        choices=lambda: [(name, name.replace("_", " ")) for name in zone_names()],
+    )

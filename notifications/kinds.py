@@ -1,0 +1,55 @@
+"""The kinds of notice. Whoever sends a kind knows what it is about; this package does not."""
+
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db import DatabaseError
+
+from notifications.models import Notice, Outcome
+from sheets.scene import Scene
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Details:
+    lines: Sequence[str] = ()
+    deadline: datetime | None = None
+    scene: Scene | None = None
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    details: Callable[[Notice], Details | None]
+    """Called at the time of sending. None says that the notice no longer holds."""
+    urgent: bool = False
+    """It does not wait for a digest."""
+    fleeting: bool = False
+    """A new one replaces those on its topic that never left the site."""
+    once_until_seen: bool = False
+    """After one has been sent, more on its topic stay on the site until that one is seen."""
+
+
+KINDS: dict[str, Kind] = {}
+
+
+def register(kind: Kind) -> Kind:
+    KINDS[kind.name] = kind
+    return kind
+
+
+def recheck(notice: Notice) -> Details | Outcome:
+    """What to send now, or why not to."""
+    if notice.seen_at:
+        return Outcome.SEEN
+    try:
+        return KINDS[notice.kind].details(notice) or Outcome.STALE
+    except DatabaseError:
+        raise
+    except Exception:
+        # Otherwise one broken game would hold up all of a player's mail.
+        logger.exception("Notice %s goes without its details", notice.pk)
+        return Details()

@@ -1,0 +1,111 @@
+"""Notices, and the ways by which each player wants them."""
+
+from datetime import UTC, date, datetime, time, timedelta
+
+from django.contrib.sessions.models import Session
+from django.db import models
+from django.utils import timezone
+
+from accounts.models import User
+from background.models import Due
+
+UNSEEN_FOR = timedelta(minutes=5)
+"""How long a notice waits to be seen on the site before it is mailed."""
+
+
+class Outcome(models.TextChoices):
+    WAITING = "waiting", "waiting"
+    SENT = "sent", "sent"
+    SEEN = "seen", "not sent, as you had already seen it"
+    STALE = "stale", "not sent, as it was out of date by then"
+    REPEAT = "repeat", "not sent, as you had been told and have not looked yet"
+    UNDELIVERED = "undelivered", "not sent, as the service did not take it in time"
+    MAIL_OFF = "mail_off", "not sent, as mail is off on this site"
+    UNVERIFIED = "unverified", "not sent, as you have no confirmed address"
+    UNWANTED = "unwanted", "not sent, as you asked for none"
+    NO_DEVICE = "no_device", "not sent, as no device is set up"
+
+
+class Notice(Due):
+    """It is due until it has been pushed. Mail is sent by the mailbox, which merges notices."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="notices")
+    kind = models.CharField(max_length=30)
+    topic = models.CharField(max_length=60, help_text="What it is about, in its sender's terms.")
+    key = models.CharField(max_length=60, help_text="Tells it from others of its kind and topic.")
+    text = models.TextField()
+    url = models.CharField(max_length=200)
+    created_at = models.DateTimeField(default=timezone.now)
+    seen_at = models.DateTimeField(null=True, blank=True)
+    mail = models.CharField(max_length=20, choices=Outcome)
+    mailed_at = models.DateTimeField(null=True, blank=True)
+    push = models.CharField(max_length=20, choices=Outcome)
+    pushed_to = models.JSONField(default=list, blank=True, help_text="The devices that have it.")
+
+    class Meta:
+        ordering = ["-id"]
+        constraints = [
+            models.UniqueConstraint(fields=["user", "topic", "kind", "key"], name="notice_once")
+        ]
+        indexes = [models.Index(fields=["user", "seen_at"]), models.Index(fields=["user", "mail"])]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Mailbox(Due):
+    """It is due while it has notices to mail."""
+
+    class Frequency(models.TextChoices):
+        EACH = "each", "When something has waited a few minutes"
+        DAILY = "daily", "One digest a day, and a warning when my time is short"
+        NEVER = "never", "Never"
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="mailbox")
+    frequency = models.CharField(max_length=10, choices=Frequency, default=Frequency.EACH)
+    digest_hour = models.PositiveSmallIntegerField(default=8)
+    last_digest = models.DateField(null=True, blank=True, editable=False)
+
+    class Meta:
+        verbose_name_plural = "mailboxes"
+
+    def __str__(self) -> str:
+        return f"{self.user}'s mailbox"
+
+    def send_time(self, noticed_at: datetime, urgent: bool) -> datetime:
+        earliest = noticed_at + UNSEEN_FOR
+        if urgent or self.frequency != self.Frequency.DAILY:
+            return earliest
+        day = earliest.astimezone(self.user.zone).date()
+        # The date is the key of a digest, so that an hour that comes twice does not send two.
+        while self.digest_on(day) < earliest or day <= (self.last_digest or date.min):
+            day += timedelta(days=1)
+        return self.digest_on(day)
+
+    def digest_on(self, day: date) -> datetime:
+        return datetime.combine(day, time(self.digest_hour), self.user.zone).astimezone(UTC)
+
+
+class Device(models.Model):
+    """A browser's subscription to Web Push."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="devices")
+    session = models.ForeignKey(
+        Session, models.CASCADE, null=True, help_text="Signing out there ends the pushes."
+    )
+    endpoint = models.CharField(max_length=1000, unique=True)
+    p256dh = models.CharField(max_length=100)
+    auth = models.CharField(max_length=30)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.user}'s device"
+
+
+class PushKey(models.Model):
+    """One row: the key that signs pushes. Devices are bound to it, so it must never change."""
+
+    pem = models.TextField()
+
+    def __str__(self) -> str:
+        return "The site's push key"

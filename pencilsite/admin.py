@@ -1,0 +1,18 @@
+"""The site's own health in the admin."""
+
+from django.contrib import admin
+
+from accounts.admin import ReadOnly
+from background.models import Outage, Pulse
+
+
+@admin.register(Outage)
+class OutageAdmin(ReadOnly, admin.ModelAdmin[Outage]):
+    list_display = ["__str__", "start", "end"]
+    search_fields = ["start"]
+
+
+@admin.register(Pulse)
+class PulseAdmin(ReadOnly, admin.ModelAdmin[Pulse]):
+    list_display = ["__str__", "web", "worker"]
+    search_fields = ["web", "worker"]

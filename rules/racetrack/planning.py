@@ -1,0 +1,40 @@
+"""Driving several moves ahead. Where the other cars will be is not known until each move's turn."""
+
+from rules.interface import IllegalMove, Planning
+from rules.racetrack.referee import try_move
+from rules.racetrack.state import Drive, Race, Record, move_cars
+from rules.values import Json
+
+
+def footing(race: Race, seat: int) -> Json:
+    car = race.cars[seat]
+    return {
+        "at": list(car.at),
+        "velocity": list(car.velocity),
+        "progress": [car.crossings, car.checkpoints],
+    }
+
+
+def imagine(race: Race, seat: int, move: object) -> Race | None:
+    alone = tuple(
+        car if index == seat else car.model_copy(update={"retired": race.ply})
+        for index, car in enumerate(race.cars)
+    )
+    race = race.model_copy(update={"cars": alone})
+    drive = _safely(race, seat, move)
+    return None if drive.outcome == "finish" else move_cars(race, Record(drive=drive))
+
+
+def check(race: Race, seat: int, move: object) -> None:
+    _safely(race, seat, move)
+
+
+def _safely(race: Race, seat: int, move: object) -> Drive:
+    drive = try_move(race, seat, move)
+    if drive.outcome == "crash":
+        obstacle = "the wall" if drive.rammed is None else "another car"
+        raise IllegalMove("would_crash", f"The move would crash into {obstacle}.", drive.to)
+    return drive
+
+
+PLANNING = Planning(footing, imagine, check, upset="Your car is not where the plan expected it.")

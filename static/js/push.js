@@ -1,0 +1,65 @@
+/** The switch that lets this device ring for notices. */
+
+import { post } from "./api.js";
+import { find, readJson } from "./dom.js";
+
+/** @type {{key: string, endpoints: string[]}} */
+const { key, endpoints } = readJson("#push");
+const status = find("#push-status");
+const button = find("#push-switch", HTMLButtonElement);
+
+/** @param {PushManager} manager */
+async function show(manager) {
+  const subscription = await manager.getSubscription();
+  const on = subscription && endpoints.includes(subscription.endpoint);
+  status.textContent = on
+    ? "This device rings when it is your turn."
+    : "This device does not ring yet.";
+  button.textContent = on ? "Turn notifications off" : "Turn notifications on";
+  button.hidden = false;
+  button.onclick = async () => {
+    button.disabled = true;
+    try {
+      // One that the site does not know may be someone else's, or for another key.
+      await subscription?.unsubscribe();
+      if (on) await call("/api/v1/devices/remove", { endpoint: subscription.endpoint });
+      else await turnOn(manager);
+      await show(manager);
+    } catch (error) {
+      status.textContent =
+        Notification.permission === "denied"
+          ? "Notifications are blocked for this site. Allow them in the browser's settings."
+          : `That did not work. ${error instanceof Error ? error.message : ""}`;
+    }
+    button.disabled = false;
+  };
+}
+
+/** @param {PushManager} manager */
+async function turnOn(manager) {
+  const subscription = await manager.subscribe({
+    userVisibleOnly: true,
+    applicationServerKey: key,
+  });
+  await call("/api/v1/devices", subscription.toJSON());
+  endpoints.push(subscription.endpoint);
+}
+
+/**
+ * @param {string} url
+ * @param {unknown} body
+ */
+async function call(url, body) {
+  const answer = await post(url, body);
+  if (answer.status !== 200) throw new Error(answer.body.message);
+}
+
+if (!isSecureContext) {
+  status.textContent = "Browsers allow notifications only on sites with an https address.";
+} else if (!("PushManager" in window && "serviceWorker" in navigator)) {
+  status.textContent =
+    "This browser cannot ring. On an iPhone, add the site to the home screen and open it from there.";
+} else {
+  await navigator.serviceWorker.register("/service-worker.js");
+  await show((await navigator.serviceWorker.ready).pushManager);
+}

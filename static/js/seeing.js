@@ -1,0 +1,32 @@
+/** Tells the site what the player has seen, so that it is not mailed to them. */
+
+import { post } from "./api.js";
+import { refresh } from "./live.js";
+
+const RETRY_MS = 5_000;
+
+let reported = "";
+
+async function report() {
+  const unseen = document.querySelector("#seeing data");
+  const latest = unseen?.getAttribute("value");
+  if (!latest || latest === reported || document.hidden) return;
+  reported = latest;
+  const { status } = await post("/api/v1/notices/seen", {
+    topic: unseen?.textContent,
+    up_to: Number(latest),
+  });
+  if (status === 200) refresh();
+  else setTimeout(forget, RETRY_MS);
+}
+
+/** What comes to a page that was left open counts as seen only when somebody stirs. */
+export function reportWhatIsSeen() {
+  report();
+  for (const sign of ["pointerdown", "pointermove", "keydown", "focus"])
+    addEventListener(sign, report);
+}
+
+function forget() {
+  reported = "";
+}
