@@ -24,7 +24,7 @@ def work_for(parent: Connection, memory: int) -> None:
     Thread(target=_end_with_parent, daemon=True).start()
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     if sys.platform != "win32":
-        os.nice(10)
+        os.nice(5)
         with suppress(ValueError):  # macOS has no such limit
             resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
     while True:

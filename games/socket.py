@@ -1,8 +1,10 @@
 """The socket. It only passes hints on: a slow call here would delay every other socket."""
 
 import json
+from contextlib import suppress
 from typing import Any, cast
 
+from autobahn.exception import Disconnected
 from channels.auth import AuthMiddlewareStack
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -67,7 +69,8 @@ class GuestSocket(AsyncWebsocketConsumer):
         await self._say({"type": "error", "code": code, "message": message})
 
     async def _say(self, message: dict[str, Any]) -> None:
-        await self.send(json.dumps(message))
+        with suppress(Disconnected):  # The page has gone, and we are about to be told.
+            await self.send(json.dumps(message))
 
 
 class PlayerSocket(GuestSocket):

@@ -1,5 +1,6 @@
 """Daphne, with a limit on request bodies and the worker running beside it."""
 
+import asyncio
 import json
 from collections.abc import Callable
 from typing import Any
@@ -14,6 +15,7 @@ from pencilsite.errors import TOO_LARGE
 from pencilsite.jobs import JOBS
 
 LINGER_SECONDS = 5
+GRACE_SECONDS = 10
 
 
 class LimitedRequest(WebRequest):  # type: ignore[misc]
@@ -78,6 +80,32 @@ class Server(server.Server):  # type: ignore[misc]
                 self.worker.stop()
         if self.failure:
             raise self.failure
+
+    def kill_all_applications(self) -> Any:
+        """The stock one stops the loop under requests in flight, whose threads then never end."""
+        return server.defer.Deferred.fromFuture(asyncio.ensure_future(self._wind_down()))
+
+    async def _wind_down(self) -> None:
+        for listener in self.listeners:
+            listener.addCallback(lambda port: port and port.stopListening())
+        if requests := self._running(WebRequest):
+            await asyncio.wait(requests, timeout=GRACE_SECONDS)
+        while rest := self._running(object):
+            for application in rest:
+                application.cancel()
+            await asyncio.wait(rest)
+
+    def _running(self, kind: type) -> list["asyncio.Task[None]"]:
+        found = (
+            details.get("application_instance")
+            for protocol, details in self.connections.items()
+            if isinstance(protocol, kind)
+        )
+        return [application for application in found if application and not application.done()]
+
+    def listen_success(self, port: Any) -> Any:
+        super().listen_success(port)
+        return port
 
     def listen_error(self, failure: Any) -> None:
         self.failure = getattr(failure.value, "socketError", None) or OSError(failure.value)

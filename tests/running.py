@@ -77,7 +77,10 @@ class Site:
     def stop(self):
         if self.process and self.process.poll() is None:
             self.process.terminate()
-            self.process.wait(PATIENCE)
+            try:
+                self.process.wait(PATIENCE)
+            finally:
+                self.process.kill()
 
     def manage(self, *command):
         return subprocess.run(

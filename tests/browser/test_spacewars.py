@@ -66,7 +66,7 @@ def test_the_cone_grows_with_the_power_and_warns_of_what_is_in_it(visit):
     sit_down(ann, ann)
     expect(ann.page.get_by_role("radio", name="Fire")).to_be_disabled()
     declare(ann, "Launch")
-    cone, outcome, widths = ann.page.locator(".possible"), ann.page.locator(".outcome"), []
+    cone, outcome, widths = ann.page.locator(".possible"), ann.page.locator("#move .outcome"), []
     for power in (0.2, 0.4):
         pull_back(ann, 0, power)
         widths.append(cone.bounding_box()["width"])

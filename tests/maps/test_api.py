@@ -46,12 +46,14 @@ def test_a_map_with_errors_is_refused_with_its_problems(ann, change, cause):
 
 
 def test_an_analysis_that_hits_its_cap_is_a_problem_and_not_a_null_par(ann, monkeypatch):
+    slug = ann.post("/maps", DRAG).body["slug"]
     monkeypatch.setattr(pool, "run", partial(pool.run, seconds=0))
     work("analysis")
-    map = ann.get("/maps/drag").body
+    assert ann.create(ann)["status"] == "playing", "A busy machine must not spoil a starter"
+    map = ann.get(f"/maps/{slug}").body
     assert map["analysis"] is None
     assert [problem["code"] for problem in map["problems"]] == ["analysis_cap"]
-    assert ann.post("/games", {"map": "drag", "seats": [{"bot": "easy"}]}).status == 422
+    assert ann.post("/games", {"map": slug, "seats": [{"bot": "easy"}]}).status == 422
 
 
 def test_a_changed_starter_gets_a_revision_and_running_games_keep_theirs(ann, race):

@@ -110,7 +110,7 @@ def test_invitations_starts_and_results_are_mailed_too(ann, bob, later, post_off
     for action in ("join", "resign", "resign"):
         later(minutes=5)
         bob.act(game, action), bob.post("/notices/seen")
-    assert [letter["Subject"] for letter in post_office.letters] == [
+    assert [letter["Subject"].strip() for letter in post_office.letters] == [
         "ann invites you to Racetrack on Côte 🏁.",
         "Racetrack on Côte 🏁 has started.",
         "Racetrack on Côte 🏁 is over. bob resigned. You won.",

@@ -5,6 +5,7 @@ import json
 import re
 import socket
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -157,3 +158,15 @@ def test_both_of_its_hearts_beat(site):
 
     first = eventually(pulse)
     assert eventually(lambda: min(pulse()) > max(first))
+
+
+def test_it_stops_when_told_to_and_first_answers_what_is_in_flight(tmp_path):
+    with Site(tmp_path) as site, ThreadPoolExecutor() as threads:
+        [ann] = site.start("--no-worker").players("ann")
+        game = ann.create(ann, ann, map="three-spots")
+        with ann.socket():
+            moving = threads.submit(ann.move, game, {"from": 0, "to": 1})
+            tasks = Path(f"/proc/{site.process.pid}/task")
+            eventually(lambda: any(path.read_text() for path in tasks.glob("*/children")))
+            site.stop()
+        assert (moving.result().status, site.process.returncode) == (201, 0)
