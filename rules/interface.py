@@ -2,14 +2,14 @@
 
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import AfterValidator, Field, StringConstraints, ValidationError
 
 from rules.values import Json, Point, Problem, Value, complaint
-from sheets.scene import Scene
+from sheets.scene import Item, Scene
 
 Level = Literal["easy", "medium", "hard"]
 Seats = frozenset[int]
@@ -146,6 +146,18 @@ class Rules(Generic[M, A, P, S, R]):
     """The fewest and the most seats."""
     check_setup: Callable[[A, P, int], None] | None = None
     """Raises IllegalSetup if the analysis shows that so many seats cannot play these options."""
+
+    generate_map: Callable[[int], M] | None = None
+    """A playable map without warnings, the same for the same seed. Run under caps."""
+    tools: Mapping[str, Callable[[Json, Json], Json]] = field(default_factory=dict)
+    """The editor's geometry. Each takes an unfinished document and arguments, trusting neither,
+    and returns the changed document or raises IllegalSetup. Run under caps."""
+    analysis_facts: Callable[[A], list[tuple[str, str]]] = lambda analysis: []
+    """Labels and values, for a map's page."""
+    analysis_marks: Callable[[M, A], list[Item]] = lambda map, analysis: []
+    """What the analysis found, to draw over the map's scene."""
+    par: Callable[[A, P], int | None] | None = None
+    """For a game that can be played alone: the fewest moves in which that can be done."""
 
     start: Callable[[M, P, Sequence[str]], S]
     """The opening state, given each seat's marker."""

@@ -1,34 +1,71 @@
-"""Turns a file into a map document."""
+"""Reads a file of any supported format, which it knows by its content."""
 
-import json
+import re
 
-from rules.interface import Illegal
+from maps.importers.building import build, default_choices
+from maps.importers.drawing import Drawing, Unreadable
+from maps.importers.geojson import is_geojson, read_geojson
+from maps.importers.grids import read_grid
+from maps.importers.picture import read_picture
+from maps.importers.svg import read_svg
+from maps.importers.text import decode, parse_json
+from maps.importers.unsupported import refuse_by_json_type, refuse_by_signature, unknown
 
-MAX_BYTES = 2**20
+__all__ = ["MAX_BYTES", "Unreadable", "document_from", "read_file"]
+
+MEGABYTE = 2**20
+MAX_BYTES = 25 * MEGABYTE
+MAX_SVG_BYTES = 5 * MEGABYTE
+MAX_DOCUMENT_BYTES = MEGABYTE
+
+_PICTURES = (b"\x89PNG", b"\xff\xd8\xff")
+_TITLE_IN_BRACKETS = re.compile(r'\s*+[\[{<](?!svg)[^\n"<\]}>]*+[\]}>][^\n"<]*+\n\s*+[\w@#.-]')
 
 
-class Unreadable(Illegal):
-    pass
-
-
-def import_file(content: bytes) -> object:
-    """The document is not yet checked."""
-    if len(content) > MAX_BYTES:
-        raise Unreadable("too_large", "The file is too large. A map document is at most 1 MB.")
-    text = _decode(content).strip(" \t\r\n\0\x1a\ufeff")
-    if not text:
+def read_file(content: bytes, threshold: int | None = None) -> Drawing:
+    """Raises Unreadable. Only a picture has a use for the threshold."""
+    _limit(content, MAX_BYTES, "A file")
+    if content.startswith(_PICTURES):
+        return read_picture(content, threshold)
+    refuse_by_signature(content)
+    text = decode(content)
+    if not text.strip():
         raise Unreadable("empty_file", "The file is empty.")
-    try:
-        return json.loads(text)
-    except RecursionError:
-        raise Unreadable("not_json", "The file is nested too deeply to be a map.") from None
-    except ValueError as error:
-        raise Unreadable("not_json", f"The file is not a JSON map document: {error}.") from None
+    opening = "" if _TITLE_IN_BRACKETS.match(text) else text.lstrip()[0]
+    if opening == "<":
+        _limit(content, MAX_SVG_BYTES, "An SVG")
+        return read_svg(text)
+    if opening in {"{", "["}:
+        return _read_json(content, text)
+    if "\0" in text:
+        raise unknown()
+    _limit(content, MAX_DOCUMENT_BYTES, "A text grid")
+    return read_grid(text)
 
 
-def _decode(content: bytes) -> str:
-    try:
-        return content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError:
-        # What Windows calls ANSI.
-        return content.decode("cp1252", errors="replace")
+def document_from(content: bytes, kind: str | None) -> object:
+    """With default choices. It is not yet checked, and a whole map keeps its own kind."""
+    drawing = read_file(content)
+    if drawing.document is not None:
+        return drawing.document
+    return build(drawing, default_choices(drawing, kind))
+
+
+def _read_json(content: bytes, text: str) -> Drawing:
+    value = parse_json(text)
+    if not isinstance(value, dict):
+        raise Unreadable("malformed_map", "A map is a JSON object, and so is GeoJSON.")
+    if is_geojson(value):
+        return read_geojson(value)
+    if isinstance(name := value.get("type"), str):
+        refuse_by_json_type(name)
+    _limit(content, MAX_DOCUMENT_BYTES, "A map document")
+    if isinstance(kind := value.get("kind"), str):
+        value["kind"] = kind.strip().lower()
+    return Drawing(source="document", document=value)
+
+
+def _limit(content: bytes, most: int, what: str) -> None:
+    if len(content) > most:
+        message = f"The file is too large. {what} is at most {most // MEGABYTE} MB."
+        raise Unreadable("too_large", message)

@@ -2,8 +2,10 @@
 
 from rules.interface import Choice, Option, Rules
 from rules.racetrack import analysis, bot, checks, diagrams, drawing, referee, state, wording
+from rules.racetrack.generator import generate_map
 from rules.racetrack.map import Track, is_vast, seat_range
 from rules.racetrack.planning import PLANNING
+from rules.racetrack.tools import TOOLS
 
 OPTIONS = (
     Option("steering", "Steering", (Choice(8, "Eight ways"), Choice(4, "Four ways, no diagonals"))),
@@ -40,6 +42,11 @@ RULES = Rules(
     analyse_map=analysis.analyse_map,
     seat_range=seat_range,
     check_setup=analysis.check_setup,
+    analysis_facts=analysis.facts,
+    analysis_marks=analysis.marks,
+    par=analysis.time_trial_par,
+    generate_map=generate_map,
+    tools=TOOLS,
     start=referee.start,
     to_move=state.to_move,
     still_in=state.still_in,

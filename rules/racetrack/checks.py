@@ -55,7 +55,7 @@ def _areas(track: Track) -> Iterator[tuple[str, Rings]]:
     if track.oil:
         yield "The oil", track.oil
     for number, boost in enumerate(track.boosts, start=1):
-        yield f"Boost {number}", boost.area
+        yield f"Turbo {number}", boost.area
 
 
 def _corner(rings: Rings) -> Point | None:
@@ -80,10 +80,10 @@ def _numbers(track: Track) -> Iterator[Problem]:
         yield error("too_many_checkpoints", message, _corner(track.checkpoints[MAX_CHECKPOINTS]))
     for number, boost in enumerate(track.boosts, start=1):
         if max(map(abs, boost.push)) > MAX_SIZE:
-            message = f"Boost {number} would throw a car off any sheet. Try a push of 1 to 3."
+            message = f"Turbo {number} would throw a car off any sheet. Try a push of 1 to 3."
             yield error("push_too_strong", message, _corner(boost.area))
         elif boost.push == (0, 0):
-            message = f"Boost {number} does nothing. Give it a push, or remove it."
+            message = f"Turbo {number} does nothing. Give it a push, or remove it."
             yield warning("no_push", message, _corner(boost.area))
 
 
@@ -148,7 +148,7 @@ def _features(course: Course) -> Iterator[Problem]:
         if not course.road.meets(checkpoint):
             message = f"Checkpoint {number} is off the road. Move it onto the road, or remove it."
             yield error("checkpoint_off_road", message, _corner(checkpoint.rings))
-    boosts = [(f"Boost {number}", area) for number, (area, _) in enumerate(course.boosts, start=1)]
+    boosts = [(f"Turbo {number}", area) for number, (area, _) in enumerate(course.boosts, start=1)]
     for name, area in [("The oil", course.oil), *boosts]:
         if area.rings and not course.road.meets(area):
             message = f"{name} is off the road, where it does nothing. Move or remove it."

@@ -6,39 +6,96 @@ More checkpoints never hurt a car, so the search keeps one number for each lap a
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
+from math import dist
 
 import numpy as np
 
 from rules.racetrack.course import Course
 from rules.racetrack.distance import opening_counts
-from rules.racetrack.driving import FINISHING_COUNT, NUDGES, REST, Position
+from rules.racetrack.driving import (
+    FINISHING_COUNT,
+    NUDGES,
+    REST,
+    Position,
+    drive,
+    principal_point,
+    reachable_points,
+)
 from rules.racetrack.graph import REACHED, STAGES, Graph
+from rules.racetrack.map import Pair
 from rules.racetrack.rays import Numbers, distinct
 
 MAX_REMEMBERED = 40_000_000
 """Nodes that a guide keeps, at five bytes each. Farther from the finish it has no answer."""
+MAX_RETRACED = 10_000_000
+"""Nodes kept for finding a line. They are few, so that a vast track's pars still fit in memory."""
 
 Wave = tuple[Numbers, Numbers]
 """The nodes that one more move improves, in order, and the checkpoints that each then needs."""
+Pars = tuple[int | None, ...]
 
 
-def pars(course: Course, steerings: Sequence[int]) -> list[tuple[int | None, ...]]:
+class Solver:
+    """Answers for all of a course's starts."""
+
+    def __init__(self, course: Course) -> None:
+        self._course, self._graph = course, Graph(course)
+        for _ in self._graph.explore():
+            pass
+        grid = zip(course.track.starts, opening_counts(course), strict=True)
+        self._starts = [Position(at, REST, count, 0) for at, count in grid]
+
+    def pars(self, steering: int) -> Pars:
+        return self._pars(_search(self._graph, steering))
+
+    def pars_and_line(self, steering: int) -> tuple[Pars, tuple[Pair, ...]]:
+        """The line is the first of the best starts, then the end of each move to the finish.
+
+        There is none if no car can finish, or if the search is too large to remember.
+        """
+        waves: list[Wave] = []
+        pars = self._pars(_remembering(_search(self._graph, steering), waves))
+        best = min(filter(None, pars), default=None)
+        if best is None or len(waves) < best - 1:
+            return pars, ()
+        cars = [self._starts[pars.index(best)]]
+        for wave in (*reversed(waves[: best - 1]), None):
+            cars.append(self._step(cars[-1], steering, wave))
+        return pars, tuple(car.at for car in cars)
+
+    def _pars(self, waves: Iterator[Wave]) -> Pars:
+        nodes, found = _nodes(self._graph, self._starts), np.zeros(len(self._starts), int)
+        for moves, wave in enumerate(waves, start=1):
+            found[(found == 0) & _in_wave(wave, nodes, np.zeros_like(nodes))] = moves
+            if found.all():
+                break
+        return tuple(int(par) or None for par in found)
+
+    def _step(self, car: Position, steering: int, wave: Wave | None) -> Position:
+        """The gentlest move into the wave, or without one, to the finish."""
+        points = reachable_points(self._course, car, steering)
+        points.sort(key=lambda to: dist(to, principal_point(car)))
+        runs = [drive(self._course, car, to) for to in points]
+        if wave is None:
+            return next(run.after for run in runs if run.outcome == "finish")
+        cars = [run.after for run in runs if run.outcome == "ok"]
+        held = np.array([each.checkpoints for each in cars])
+        return cars[int(np.flatnonzero(_in_wave(wave, _nodes(self._graph, cars), held))[0])]
+
+
+def pars(course: Course, steerings: Sequence[int]) -> list[Pars]:
     """For each steering, each start's par."""
-    graph = Graph(course)
-    for _ in graph.explore():
-        pass
-    grid = zip(course.track.starts, opening_counts(course), strict=True)
-    starts = [Position(at, REST, count, 0) for at, count in grid]
-    return [_pars(graph, steering, starts) for steering in steerings]
+    solver = Solver(course)
+    return [solver.pars(steering) for steering in steerings]
 
 
-def _pars(graph: Graph, steering: int, starts: Sequence[Position]) -> tuple[int | None, ...]:
-    nodes, found = _nodes(graph, starts), np.zeros(len(starts), int)
-    for moves, wave in enumerate(_search(graph, steering), start=1):
-        found[(found == 0) & _in_wave(wave, nodes, np.zeros_like(nodes))] = moves
-        if found.all():
-            break
-    return tuple(int(par) or None for par in found)
+def _remembering(waves: Iterator[Wave], kept: list[Wave]) -> Iterator[Wave]:
+    remembered = 0
+    for nodes, needed in waves:
+        if remembered < MAX_RETRACED:
+            kept.append((nodes.astype(np.uint32), needed))
+            remembered += len(nodes)
+        yield nodes, needed
 
 
 class Guide:

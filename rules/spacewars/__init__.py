@@ -2,6 +2,8 @@
 
 from rules.interface import Choice, Option, Rules
 from rules.spacewars import analysis, bot, checks, diagrams, drawing, referee, state, wording
+from rules.spacewars.facts import facts
+from rules.spacewars.generator import generate_map
 from rules.spacewars.map import Battlefield, seat_range
 
 RAM_DAMAGE = Option(
@@ -24,6 +26,8 @@ RULES = Rules(
     check_map=checks.check_map,
     analyse_map=analysis.analyse_map,
     seat_range=seat_range,
+    generate_map=generate_map,
+    analysis_facts=facts,
     start=referee.start,
     to_move=state.to_move,
     still_in=state.still_in,

@@ -2,6 +2,7 @@
 
 from rules.interface import Analysis, Rules
 from rules.sprouts import bot, diagrams, drawing, preview, referee, state, wording
+from rules.sprouts.generator import generate_map
 from rules.sprouts.map import Sheet, analyse_map, check_map
 
 RULES = Rules(
@@ -18,6 +19,7 @@ RULES = Rules(
     check_map=check_map,
     analyse_map=analyse_map,
     seat_range=lambda sheet: (2, 2),
+    generate_map=generate_map,
     start=state.start,
     to_move=state.to_move,
     still_in=state.still_in,

@@ -1,16 +1,20 @@
-"""Checks and analyses a map file, without a database."""
+"""Imports, checks and analyses a map file, without a database."""
 
 import json
 from argparse import ArgumentParser
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand
 
+from background.child import OverCap
+from background.children import pool
 from maps.analysis import analyse_under_caps
-from maps.importers import MAX_BYTES, Unreadable, import_file
+from maps.importers import MAX_BYTES, document_from
 from rules.documents import read_map
+from rules.interface import Illegal
 from rules.registry import GAMES
 from rules.values import Json, Problem, error, errors
 
@@ -23,7 +27,7 @@ class Report:
 
 
 class Command(BaseCommand):
-    help = "Checks and analyses a map file. Exits with 0 if it is playable, and otherwise with 1."
+    help = "Imports a file with default choices, and analyses the map. Exits with 1 if unplayable."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -54,11 +58,16 @@ class Command(BaseCommand):
 def _examine(file: Path, kind: str | None) -> Report:
     try:
         with file.open("rb") as stream:
-            reading = read_map(import_file(stream.read(MAX_BYTES + 1)))
+            content = stream.read(MAX_BYTES + 1)
     except OSError as fault:
         return Report([error("unreadable", f"Cannot read {file}: {fault.strerror}.")])
-    except Unreadable as fault:
-        return Report([error(fault.code, fault.message)])
+    try:
+        reading = read_map(pool.run(partial(document_from, content, kind)))
+    except Illegal as fault:
+        return Report([error(fault.code, fault.message, fault.at)])
+    except OverCap as cap:
+        message = f"The file could not be imported: {cap}. Make it smaller or simpler."
+        return Report([error("import_cap", message)])
     report = Report(reading.problems, reading.map.to_json() if reading.map else None)
     if reading.map and kind not in (None, reading.map.kind):
         report.problems.append(error("wrong_kind", f"This map is for {reading.map.kind}."))

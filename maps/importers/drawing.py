@@ -1,0 +1,50 @@
+"""What is kept of a file: its lines, and the author's choices of what they mean."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.interface import Illegal, Line
+from rules.values import Json, Value
+
+SIDE = 1000
+"""A drawing is scaled so that its longer side is this long."""
+MAX_SHAPES, MAX_POINTS = 500, 20_000
+"""A reader simplifies, and drops the smallest shapes, to stay within these."""
+
+Source = Literal["document", "grid", "svg", "geojson", "picture"]
+Number = Annotated[float, Field(ge=-1, le=SIDE + 1)]
+
+
+class Unreadable(Illegal):
+    """The message names the cause, and what to do about it."""
+
+
+class Shape(Value):
+    """A line. A closed one does not repeat its first point."""
+
+    points: Annotated[tuple[tuple[Number, Number], ...], Field(min_length=2, max_length=MAX_POINTS)]
+    closed: bool
+
+
+class Drawing(Value):
+    """It goes to the browser and comes back, so whoever takes one must not trust it."""
+
+    source: Source
+    title: Line = ""
+    size: tuple[Number, Number] = (SIDE, SIDE)
+    shapes: Annotated[tuple[Shape, ...], Field(max_length=MAX_SHAPES)] = ()
+    """Merged and without repeats, the longest first. y runs down."""
+    document: Json | None = None
+    """Of a file that is a whole map already, and has no shapes to choose from. Not yet checked."""
+    threshold: int | None = None
+    """Of a picture: how faint a mark may be and still count as ink, from 1 to 99."""
+
+
+class Choices(Value):
+    kind: str
+    shapes: Annotated[tuple[int, ...], Field(max_length=MAX_SHAPES)]
+    """Indices into the drawing's shapes."""
+    reading: Literal["walls", "centre"] = "walls"
+    width: Annotated[float, Field(ge=2, le=12)] = 5
+    """Of the road along a centre line, in spaces."""

@@ -1,0 +1,93 @@
+"""The arithmetic of pixels: growing, shrinking, numbering and thinning patches of them."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Mask = NDArray[np.bool_]
+Pixels = NDArray[Any]
+
+AROUND = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
+"""Steps down and across to a pixel's neighbours, clockwise from above."""
+
+
+def grown(pixels: Pixels, radius: int) -> Pixels:
+    """The greatest value in the square round each pixel."""
+    return _over_squares(np.maximum, pixels, radius)
+
+
+def shrunk(pixels: Pixels, radius: int) -> Pixels:
+    """The least value in the square round each pixel."""
+    return _over_squares(np.minimum, pixels, radius)
+
+
+def _over_squares(choose: np.ufunc, pixels: Pixels, radius: int) -> Pixels:
+    pixels = np.pad(pixels, radius, mode="edge")
+    for _ in range(2):
+        covered = 1
+        while covered <= 2 * radius:
+            step = min(covered, 2 * radius + 1 - covered)
+            pixels, covered = choose(pixels[:-step], pixels[step:]), covered + step
+        pixels = pixels.T
+    return pixels
+
+
+def patches(mask: Mask, corners: bool = True) -> Pixels:
+    """A number for each connected patch, not consecutive, and 0 off the mask."""
+    begins = mask.copy()
+    begins[:, 1:] &= ~mask[:, :-1]
+    runs = np.cumsum(begins, dtype=np.int32).reshape(mask.shape) * mask
+    pairs = [(runs[:-1], runs[1:])]
+    if corners:
+        pairs += [(runs[:-1, :-1], runs[1:, 1:]), (runs[:-1, 1:], runs[1:, :-1])]
+    links = [(a[both], b[both]) for a, b in pairs for both in [(a > 0) & (b > 0)]]
+    above, below = np.concatenate(links, axis=1)
+    roots = np.arange(runs.max() + 1)
+    while len(above):
+        roots[np.maximum(above, below)] = np.minimum(above, below)
+        while not np.array_equal(higher := roots[roots], roots):
+            roots = higher
+        apart = roots[above] != roots[below]
+        above, below = roots[above[apart]], roots[below[apart]]
+    numbers: Pixels = roots[runs]
+    return numbers
+
+
+def sizes(numbers: Pixels) -> Pixels:
+    """By patch, its pixels. What is off the mask has none."""
+    counts = np.bincount(numbers.ravel())
+    counts[0] = 0
+    return counts
+
+
+def count_holes(mask: Mask) -> int:
+    return int(np.count_nonzero(sizes(patches(~np.pad(mask, 1), corners=False)))) - 1
+
+
+def _can_go(pattern: int, second_pass: bool) -> bool:
+    """Guo and Hall's test that a pixel is on a stroke's edge and holds nothing together."""
+    n, ne, e, se, s, sw, w, nw = (bool(pattern >> bit & 1) for bit in range(8))
+    sides = ((n, ne, e), (e, se, s), (s, sw, w), (w, nw, n))
+    arms = sum(not side and (corner or after) for side, corner, after in sides)
+    company = min(sum(a or b for a, b, _ in sides), sum(b or c for _, b, c in sides))
+    sheltered = (n or ne or not se) and e if second_pass else (s or sw or not nw) and w
+    return arms == 1 and 2 <= company <= 3 and not sheltered
+
+
+_PASSES = [np.array([_can_go(each, second) for each in range(256)]) for second in (False, True)]
+
+
+def thinned(mask: Mask) -> Mask:
+    """Lines one pixel wide, along the middles of the patches."""
+    padded = np.ascontiguousarray(np.pad(mask, 1))
+    flat = padded.reshape(-1)
+    steps = [down * padded.shape[1] + across for down, across in AROUND]
+    left, before = np.flatnonzero(flat), -1
+    while len(left) != before:
+        before = len(left)
+        for can_go in _PASSES:
+            going = can_go[np.packbits([flat[left + step] for step in steps], 0, "little")[0]]
+            flat[left[going]] = False
+            left = left[~going]
+    return padded[1:-1, 1:-1]

@@ -1,0 +1,109 @@
+"""Flattens an SVG's paths and basic shapes into strokes."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+import svgelements
+
+from maps.importers.drawing import Unreadable
+from maps.importers.joining import Points, Stroke
+from maps.importers.svg.geometry import NUMBER, Size, length, numbers
+from maps.importers.svg.markup import Element
+
+SHAPES = {"path", "rect", "circle", "ellipse", "line", "polyline", "polygon"}
+CURVE_STEPS = 16
+
+_ALONG = np.linspace(0, 1, CURVE_STEPS + 1)[1:, None]
+_ROUND_AN_ARC = np.linspace(0, 1, 3 * CURVE_STEPS + 1)[1:]
+_QUADRATIC = (1 - _ALONG) ** [2, 1, 0] * _ALONG ** [0, 1, 2] * [1, 2, 1]
+_CUBIC = (1 - _ALONG) ** [3, 2, 1, 0] * _ALONG ** [0, 1, 2, 3] * [1, 3, 3, 1]
+
+
+def outline(element: Element, size: Size) -> list[Stroke]:
+    """In the element's own coordinates. Percentages are of the size."""
+
+    def across(name: str, default: float = 0) -> float:
+        return length(element.get(name), size[0], default)
+
+    def down(name: str, default: float = 0) -> float:
+        return length(element.get(name), size[1], default)
+
+    match element.tag:
+        case "path":
+            return _path(element.get("d"))
+        case "line":
+            return [Stroke(np.array([[across(f"x{end}"), down(f"y{end}")] for end in "12"], float))]
+        case "polyline" | "polygon":
+            values = numbers(element.get("points"))
+            points = np.array(values[: len(values) // 2 * 2]).reshape(-1, 2)
+            return [Stroke(points, element.tag == "polygon")] if len(points) > 1 else []
+    rx = across("r") if element.tag == "circle" else across("rx", down("ry"))
+    ry = rx if element.tag == "circle" else down("ry", rx)
+    if element.tag == "rect":
+        return _box((across("x"), down("y")), (across("width"), down("height")), (rx, ry))
+    return _box((across("cx") - rx, down("cy") - ry), (2 * rx, 2 * ry), (rx, ry))
+
+
+def count_data(element: Element) -> int:
+    """Its numbers and commands, which can be counted far faster than they can be read."""
+    return re.subn(f"{NUMBER}|[a-zA-Z]", "", element.get("d") + element.get("points"))[1]
+
+
+def _box(corner: Size, size: Size, rounding: Size) -> list[Stroke]:
+    """A rectangle with rounded corners, which at the roundest is an ellipse."""
+    if min(size) <= 0:
+        return []
+    radii = np.clip(rounding, 0, np.divide(size, 2)) * (min(rounding) > 0)
+    angles = np.linspace(0, np.pi / 2, CURVE_STEPS + 1 if radii.any() else 1)
+    corners = [
+        corner
+        + radii
+        + (size - 2 * radii) * side
+        + radii * np.column_stack([np.cos(turned := angles + quarter * np.pi / 2), np.sin(turned)])
+        for quarter, side in enumerate([(0, 0), (1, 0), (1, 1), (0, 1)], start=2)
+    ]
+    return [Stroke(np.concatenate(corners), closed=True)]
+
+
+def _path(data: str) -> list[Stroke]:
+    if data.lower() in {"", "none"}:
+        return []
+    try:
+        if data[0] not in "Mm" or re.search(r"[^\d\s,.+\-mzlhvcsqtaeMZLHVCSQTAE]", data):
+            raise ValueError
+        # Without a move after each close, the library searches the whole path for every start.
+        return list(_subpaths(svgelements.Path(re.sub(r"[zZ](?!\s*+[mM])", "zm0 0", data))))
+    # The library checks little, so bad data fails in whichever of its sums meets it first.
+    except (ValueError, TypeError, AttributeError, LookupError, ArithmeticError):
+        start = " ".join(data[:30].split())
+        message = f'The SVG has a broken path, which begins "{start}". Save it again.'
+        raise Unreadable("broken_svg", message) from None
+
+
+def _subpaths(path: svgelements.Path) -> Iterator[Stroke]:
+    parts: list[Points] = []
+    for segment in path:
+        if isinstance(segment, svgelements.Move | svgelements.Close):
+            if len(parts) > 1:
+                yield Stroke(np.concatenate(parts), isinstance(segment, svgelements.Close))
+            parts = [_points(segment.end)]
+        else:
+            parts.append(_flatten(segment))
+    if len(parts) > 1:
+        yield Stroke(np.concatenate(parts))
+
+
+def _flatten(segment: svgelements.PathSegment) -> Points:
+    """Without its first point."""
+    if isinstance(segment, svgelements.CubicBezier):
+        return np.asarray(_CUBIC @ _points(*segment))
+    if isinstance(segment, svgelements.QuadraticBezier):
+        return np.asarray(_QUADRATIC @ _points(*segment))
+    if isinstance(segment, svgelements.Arc) and segment.sweep:
+        return np.array(segment.npoint(_ROUND_AN_ARC), dtype=float)
+    return _points(segment.end)
+
+
+def _points(*points: svgelements.Point) -> Points:
+    return np.array([(float(point.x), float(point.y)) for point in points])

@@ -1,0 +1,198 @@
+"""Walks an SVG as a browser would paint it, and keeps the strokes that can be seen."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from maps.importers.joining import Points, Stroke
+from maps.importers.strokes import too_detailed
+from maps.importers.svg import sketches
+from maps.importers.svg.geometry import (
+    FARTHEST,
+    Size,
+    apply,
+    length,
+    matrix,
+    parse_transform,
+    view_box,
+    viewport,
+)
+from maps.importers.svg.markup import Element, Markup
+from maps.importers.svg.outlines import SHAPES, count_data, outline
+from maps.importers.svg.styles import INHERITED, Style, Styles, is_painted, is_shown
+
+MAX_POINTS, MAX_STROKES = 2_000_000, 60_000
+MAX_PATH_DATA = 700_000
+
+_GROUPS = {"svg", "g", "a", "switch", "use"}
+_EVERYWHERE = np.array([[-FARTHEST, -FARTHEST], [FARTHEST, FARTHEST]])
+
+
+@dataclass(frozen=True)
+class Mark:
+    """What one element leaves on the page."""
+
+    strokes: list[Stroke]
+    filled: bool
+    stroked: bool
+
+
+@dataclass(frozen=True)
+class _Place:
+    """What an element takes over from those around it."""
+
+    transform: Points
+    size: Size
+    style: Style
+    window: Points
+    """The corners of the part of the page that can be seen from here."""
+    clipping: bool = False
+    """Inside a clip path or a mask, where only the extent of the shapes matters."""
+
+
+class Painter:
+    def __init__(self, markup: Markup, *, sketched: bool) -> None:
+        self._markup, self._sketched = markup, sketched
+        self._styles = Styles(markup.elements)
+        self._outlines: dict[tuple[Element, Size], list[Stroke]] = {}
+        self._points = self._strokes = self._data = 0
+        self.page = _page(markup.root)
+
+    def marks(self) -> list[Mark]:
+        """Bottom first."""
+        root = self._markup.root
+        size = self.page or (1000, 1000)
+        transform, inner = viewport(root, size)
+        window = np.array([(0, 0), size], dtype=float) if self.page else _EVERYWHERE
+        place = _Place(transform, inner, self._styles.of(root, INHERITED), window)
+        return list(self._paint_children(root, place)) if is_shown(place.style) else []
+
+    def _paint(self, element: Element, place: _Place, clone: Element | None) -> Iterator[Mark]:
+        self._spend(strokes=1)
+        is_symbol = element.tag == "symbol" and clone is not None
+        if element.tag not in SHAPES and element.tag not in _GROUPS and not is_symbol:
+            return
+        style = self._styles.of(element, place.style)
+        if not is_shown(style):
+            return
+        transform = place.transform @ parse_transform(style["transform"])
+        place = replace(place, style=style, transform=transform)
+        if element.tag in {"use", "svg"}:
+            x, y = length(element.get("x"), place.size[0]), length(element.get("y"), place.size[1])
+            place = replace(place, transform=transform @ matrix(e=x, f=y))
+        if not place.clipping:
+            place = replace(place, window=self._window(place))
+        if element.tag in SHAPES:
+            yield from self._paint_shape(element, place)
+            return
+        if element.tag in {"svg", "symbol"}:
+            width, height = (
+                length((clone and clone.get(name)) or element.get(name), whole, whole)
+                for name, whole in zip(("width", "height"), place.size, strict=True)
+            )
+            fit, size = viewport(element, (width, height))
+            place = replace(place, transform=place.transform @ fit, size=size)
+        yield from self._paint_children(element, place)
+
+    def _paint_children(self, element: Element, place: _Place) -> Iterator[Mark]:
+        children = self._markup.inside(element)
+        if element.tag == "switch":
+            children = [child for child in children if _is_an_option(child)][:1]
+        clone = element if element.tag == "use" else None
+        marks = (mark for child in children for mark in self._paint(child, place, clone))
+        if self._sketched and element.tag == "g" and [c.tag for c in children] == ["path", "path"]:
+            # The first is the shading inside the second.
+            yield from list(marks)[-1:]
+        else:
+            yield from marks
+
+    def _paint_shape(self, element: Element, place: _Place) -> Iterator[Mark]:
+        filled = element.tag != "line" and is_painted(place.style, "fill")
+        stroked = is_painted(place.style, "stroke")
+        if not (filled or stroked or place.clipping):
+            return
+        pen = length(place.style["stroke-width"], place.size[0], 1) / 2 if stroked else 0
+        (a, c, _), (b, d, _), _ = place.transform.tolist()
+        scale = abs(a * d - b * c) ** 0.5
+        reach = (pen + sketches.WOBBLE * self._sketched) * scale
+        strokes = []
+        for stroke in self._outline(element, place.size):
+            self._spend(strokes=1, points=len(stroke.points))
+            # A fill closes what the path leaves open, but where there is a pen its line is meant.
+            closed = stroke.closed or not stroked
+            if self._sketched and not stroked:
+                stroke = sketches.pen_line(replace(stroke, closed=closed))
+                closed = stroke.closed
+            elif not stroked and len(stroke.points) < 3:
+                continue
+            points = apply(place.transform, stroke.points)
+            if scale and _is_within(points, reach, place.window):
+                strokes.append(Stroke(points, closed, reach))
+        if strokes:
+            yield Mark(strokes, filled, stroked)
+
+    def _outline(self, element: Element, size: Size) -> list[Stroke]:
+        if (element, size) not in self._outlines:
+            self._spend(data=count_data(element))
+            strokes = outline(element, size)
+            if self._sketched:
+                strokes = sketches.single_strokes(strokes)
+            self._outlines[element, size] = strokes
+        return self._outlines[element, size]
+
+    def _window(self, place: _Place) -> Points:
+        """Narrowed to the bounds of the element's clip path and its mask."""
+        window = place.window
+        for name, units in (("clip-path", "clippathunits"), ("mask", "maskcontentunits")):
+            stencil = self._markup.named(place.style[name])
+            if not stencil or stencil.get(units).lower() == "objectboundingbox":
+                continue
+            # Excalidraw gives every arrow a mask, which is empty unless the arrow has a label.
+            if stencil.tag not in {"clippath", "mask"} or self._sketched:
+                continue
+            style = self._styles.of(stencil, INHERITED)
+            transform = place.transform @ parse_transform(style["transform"])
+            inside = _Place(transform, place.size, style, _EVERYWHERE, clipping=True)
+            marks = self._paint_children(stencil, inside)
+            parts = [stroke.points for mark in marks for stroke in mark.strokes]
+            points = np.concatenate(parts) if parts else np.full((1, 2), 2 * FARTHEST)
+            window = np.array(
+                [np.maximum(window[0], points.min(0)), np.minimum(window[1], points.max(0))]
+            )
+        return window
+
+    def _spend(self, *, points: int = 0, strokes: int = 0, data: int = 0) -> None:
+        self._points += points
+        self._strokes += strokes
+        self._data += data
+        if self._points > MAX_POINTS or self._strokes > MAX_STROKES or self._data > MAX_PATH_DATA:
+            raise too_detailed()
+
+
+def _page(root: Element) -> Size | None:
+    """None if the file leaves its size to whoever shows it."""
+    width, height = length(root.get("width"), 0), length(root.get("height"), 0)
+    if width > 0 and height > 0:
+        return width, height
+    box = view_box(root)
+    return (box[2], box[3]) if box else None
+
+
+def _is_an_option(element: Element) -> bool:
+    """Whether a <switch> may choose it. Illustrator puts its private data first."""
+    languages = element.get("systemlanguage").lower() or "en"
+    return (
+        (element.tag in SHAPES or element.tag in _GROUPS or element.tag in {"text", "image"})
+        and "requiredextensions" not in element.attributes
+        and any(language.strip().startswith("en") for language in languages.split(","))
+    )
+
+
+def _is_within(points: Points, reach: float, window: Points) -> bool:
+    """A line that is partly in view is kept whole, since cutting it could open a loop."""
+    low, high = points.min(axis=0), points.max(axis=0)
+    return bool(
+        np.abs(points).max() < FARTHEST
+        and (np.maximum(low - reach, window[0]) <= np.minimum(high + reach, window[1])).all()
+    )

@@ -1,0 +1,74 @@
+"""Reads text however it was saved, and JSON."""
+
+import json
+import re
+import unicodedata
+
+from maps.importers.drawing import Unreadable
+
+TITLE_LENGTH = 100
+MAX_DEPTH, MAX_LISTS = 30, 1_000_000
+
+_WRAPPING = re.compile(r"\A(\s*+(```|//).*+)++|^```\s*+\Z", re.MULTILINE)
+"""The comments above a file, and the code fence that comes with it from a chat."""
+
+
+def decode(content: bytes) -> str:
+    """With plain line ends, and without the marks that editors leave at either end."""
+    encoding = json.detect_encoding(content)
+    try:
+        text = content.decode(encoding)
+    except UnicodeDecodeError:
+        # The former is what Windows calls ANSI.
+        text = content.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
+    text = text.lstrip("\ufeff").rstrip("\0\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    # The wrapping leaves its line ends behind, so that messages count lines as an editor does.
+    text = _WRAPPING.sub(lambda match: "\n" * match[0].count("\n"), text)
+    return unicodedata.normalize("NFC", text)
+
+
+def as_title(text: str) -> str:
+    """One short line that a map can be called."""
+    letters = (
+        " " if unicodedata.category(letter) in {"Cc", "Cs", "Cn"} else letter
+        for letter in text.strip()[: TITLE_LENGTH * 10]
+    )
+    return " ".join("".join(letters).split())[:TITLE_LENGTH].rstrip()
+
+
+def parse_json(text: str) -> object:
+    """With every key in lower case."""
+    if text.count("[") + text.count("{") > MAX_LISTS:
+        raise Unreadable("too_complex", "The JSON holds too much. Export the map alone.")
+    try:
+        value = json.loads(
+            text, object_pairs_hook=lambda pairs: {key.lower(): value for key, value in pairs}
+        )
+    except RecursionError:
+        raise _too_deep() from None
+    except json.JSONDecodeError as fault:
+        place = f"line {fault.lineno}, column {fault.colno}"
+        message = f"The JSON is broken at {place}: {fault.msg}. Mend it, or save it again."
+        raise Unreadable("not_json", message) from None
+    except ValueError:
+        raise Unreadable("not_json", "The JSON has a number with too many digits.") from None
+    _check_depth(value)
+    return value
+
+
+def _check_depth(value: object) -> None:
+    """What the parser can just take is still too deep to be sent on to another process."""
+    level = [value]
+    for _ in range(MAX_DEPTH):
+        level = [
+            inner
+            for outer in level
+            if isinstance(outer, list | dict)
+            for inner in (outer.values() if isinstance(outer, dict) else outer)
+        ]
+    if level:
+        raise _too_deep()
+
+
+def _too_deep() -> Unreadable:
+    return Unreadable("not_json", "The file is nested too deeply to be a map.")

@@ -1,0 +1,95 @@
+import json
+import re
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from maps.importers import MAX_BYTES, Unreadable
+from tests.documents import DRAG
+from tests.maps.files import GEOJSON, GRIDS, SVG, read, refusal
+
+FILES = {"document": json.dumps(DRAG, indent=1), "svg": SVG, "geojson": GEOJSON, **GRIDS}
+each_format = pytest.mark.parametrize("text", FILES.values(), ids=FILES)
+
+
+@each_format
+@pytest.mark.parametrize(
+    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_the_encoding_changes_nothing(text, encoding):
+    assert read(text.encode(encoding)) == read(text)
+
+
+@each_format
+@pytest.mark.parametrize("ending", ["\r\n", "\r", "  \t\n", "\n\n", "\n \n"])
+def test_line_ends_blank_lines_and_trailing_spaces_change_nothing(text, ending):
+    assert read(f"\n{text}\n".replace("\n", ending)) == read(text)
+
+
+@each_format
+@pytest.mark.parametrize("wrapping", ["```text\n{}\n```\n", "// From Ann\n// 2021\n{}"])
+def test_a_code_fence_or_an_opening_comment_changes_nothing(text, wrapping):
+    assert read(wrapping.format(text)) == read(text)
+
+
+def test_an_accent_is_the_same_whether_or_not_it_is_a_character_of_its_own():
+    assert read(SVG.replace("ô", "o\u0302")).title == "Côte"
+
+
+def test_the_letter_case_of_json_names_changes_nothing():
+    assert read(GEOJSON.upper().replace("NULL", "null")).shapes == read(GEOJSON).shapes
+    assert read(FILES["document"].upper()).document == {**DRAG, "title": "DRAG"}
+
+
+@pytest.mark.parametrize(
+    ("content", "name", "advice"),
+    [
+        (b"\0\0\0\x18ftypheic\0\0\0\0", "HEIC", "JPEG"),
+        (b"\0\0\0\x1cftypavif\0\0\0\0", "AVIF", "JPEG"),
+        (b"%PDF-1.7\n", "PDF", "SVG"),
+        (b"GIF89a\1\0\1\0", "GIF", "PNG"),
+        (b"RIFF\n\0\0\0WEBPVP8 ", "WebP", "PNG"),
+        (b"II*\0\x08\0\0\0", "TIFF", "PNG"),
+        (b"PK\3\4\x14\0", "ZIP", "Unpack"),
+        (b"\x1f\x8b\x08\0", "SVGZ", "plain SVG"),
+        (b"<!doctype html><html lang=en>", "web page", "SVG"),
+        (b'<?xml version="1.0"?><gpx></gpx>', "GPX", "GeoJSON"),
+        (b'{"type": "excalidraw", "elements": []}', "Excalidraw", "SVG"),
+        (bytes(range(256)), "This kind of file", "a text grid"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_an_unsupported_file_is_named_with_what_to_save_instead(content, name, advice):
+    message = refusal(content).message
+    assert name in message
+    assert advice in message
+
+
+def test_a_file_is_at_most_25_megabytes():
+    assert "at most 25 MB" in refusal(bytes(MAX_BYTES + 1)).message
+
+
+NUMBERS = ["0", "-1", "1e999", "-1e300", "1e-320", "NaN", "9" * 5_000, "", "[]", "null", "50%"]
+SCRAPS = [*'<>/"&;#%{}[],.:-\n\0 éİ²zZaAcCsS@', "\\ud800", '<use href="#rock"/>', "url(#frame)"]
+
+
+def mutated(text, random):
+    for _ in range(random.choice([1, 1, 2, 4])):
+        start = random.randrange(len(text) + 1)
+        end, other = start + random.choice([0, 1, 1, 3, 20]), random.randrange(len(text) + 1)
+        scrap = random.choice(["", random.choice(SCRAPS), text[other : other + 12]])
+        if random.random() < 0.5 and (numbers := list(re.finditer(r"[\d.]+", text))):
+            (start, end), scrap = random.choice(numbers).span(), random.choice(NUMBERS)
+        text = text[:start] + scrap + text[end:]
+    return text
+
+
+@each_format
+@pytest.mark.filterwarnings("error")
+def test_a_damaged_file_is_read_or_refused_and_nothing_else(text):
+    random = Random(6)
+    for _ in range(400):
+        content = mutated(text, random).encode(random.choice(["utf-8", "utf-8", "utf-16"]))
+        with suppress(Unreadable):
+            read(content[: random.choice([None, None, None, -1])]).model_dump_json()
