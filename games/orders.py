@@ -50,5 +50,7 @@ class GameOrder(Value):
     seats: Annotated[list[SeatOrder], Field(max_length=64)]
     options: Json = Field(default_factory=dict)
     clock: Clock = "standard"
+    draft: StrictBool = False
+    """For its author: the map's latest revision, even if an earlier one is published."""
     shuffle: StrictBool = False
     visibility: Literal["public", "unlisted"] = "public"

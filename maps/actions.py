@@ -3,29 +3,123 @@
 import hashlib
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import F, Max
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.text import slugify
 
 from accounts.models import User
-from accounts.refusals import Refusal
+from accounts.refusals import Conflict, Forbidden, Refusal
 from background.worker import wake_worker
 from maps.models import Map, Revision
+from notifications.actions import notify
+from notifications.kinds import Details, Kind, register
 from rules import interface
 from rules.documents import read_map
 from rules.registry import GAMES
 from rules.values import Problem, errors
 
+MAX_DESCRIPTION = 2000
 
-def create_draft(author: User, document: object) -> Map:
+REVIEWED = register(Kind("map_reviewed", lambda notice: Details()))
+
+
+def create_draft(
+    author: User,
+    document: object,
+    description: str = "",
+    licence: str = Revision.Licence.BY,
+    remix_of: Map | None = None,
+) -> Map:
     parsed, problems = _playable(document)
     suffix = get_random_string(6, "abcdefghijkmnpqrstuvwxyz23456789")
     slug = f"{slugify(parsed.title)[:40].strip('-_') or parsed.kind}-{suffix}"
+    original = remix_of.approved() if remix_of else None
     with transaction.atomic():
-        map = Map.objects.create(slug=slug, kind=parsed.kind, author=author)
-        _add_revision(map, parsed, problems, Revision.Status.DRAFT)
+        map = Map.objects.create(slug=slug, kind=parsed.kind, author=author, remix_of=original)
+        _check_licence(map, licence)
+        _add_revision(map, parsed, problems, description=description, licence=licence)
     return map
+
+
+def revise(author: User, map: Map, document: object, description: str, licence: str) -> Map:
+    """What is published stays up. A revision that was waiting for review leaves the queue."""
+    parsed, problems = _playable(document)
+    if parsed.kind != map.kind:
+        raise Refusal("wrong_kind", f"This map is for {map.kind}. Make a new one instead.")
+    with transaction.atomic():
+        map = _locked(author, map)
+        _check_licence(map, licence)
+        old = map.newest
+        if (old.digest, old.description, old.licence) != (_digest(parsed), description, licence):
+            map.revisions.filter(status=Revision.Status.PENDING).update(
+                status=Revision.Status.DRAFT
+            )
+            _add_revision(map, parsed, problems, description=description, licence=licence)
+    return map
+
+
+@transaction.atomic
+def submit(author: User, map: Map) -> Map:
+    """Doing it twice changes nothing."""
+    map = _locked(author, map)
+    revision = map.newest
+    if revision.status in (Revision.Status.DRAFT, Revision.Status.SENT_BACK):
+        if revision.errors:
+            raise Refusal("bad_map", revision.errors[0], problems=revision.problems)
+        if revision.awaits_analysis:
+            raise Conflict(
+                "not_analysed", "The map is still being analysed. Try again in a moment."
+            )
+        revision.status, revision.submitted_at = Revision.Status.PENDING, timezone.now()
+        revision.save(update_fields=["status", "submitted_at"])
+    return map
+
+
+@transaction.atomic
+def withdraw(author: User, map: Map) -> Map:
+    """From the queue for review."""
+    map = _locked(author, map)
+    map.revisions.filter(status=Revision.Status.PENDING).update(status=Revision.Status.DRAFT)
+    return map
+
+
+@transaction.atomic
+def list_in_gallery(author: User, map: Map, listed: bool) -> None:
+    """Takes it out, or puts its last approved revision back. Games on it go on regardless."""
+    map = _locked(author, map)
+    if listed and not map.approved():
+        raise Conflict("never_published", "Submit it for review first.")
+    map.published = map.approved() if listed else None
+    map.save(update_fields=["published"])
+
+
+@transaction.atomic
+def publish(revision: Revision) -> None:
+    map = _decide(revision, Revision.Status.PUBLISHED, "", "is now in the gallery.")
+    map.published, map.published_at = revision, map.published_at or timezone.now()
+    map.save(update_fields=["published", "published_at"])
+
+
+@transaction.atomic
+def send_back(revision: Revision, reason: str) -> None:
+    _decide(revision, Revision.Status.SENT_BACK, reason, f"was sent back: {reason}")
+
+
+@transaction.atomic
+def like(user: User, map: Map, liked: bool) -> None:
+    if not map.published_id:
+        raise Conflict("not_published", "Only a map in the gallery can be liked.")
+    if liked:
+        change = int(map.likes.get_or_create(user=user)[1])
+    else:
+        change = -map.likes.filter(user=user).delete()[0]
+    Map.objects.filter(pk=map.pk).update(like_count=F("like_count") + change)
+
+
+def count_play(revision: Revision) -> None:
+    if revision.status == Revision.Status.PUBLISHED:
+        Map.objects.filter(pk=revision.map_id).update(plays=F("plays") + 1)
 
 
 def publish_starter(slug: str, rank: int, document: object) -> None:
@@ -35,8 +129,34 @@ def publish_starter(slug: str, rank: int, document: object) -> None:
         map, _ = Map.objects.select_for_update().get_or_create(slug=slug, kind=parsed.kind)
         map.starter_rank = rank
         if not map.latest or map.latest.digest != _digest(parsed):
-            map.published = _add_revision(map, parsed, problems, Revision.Status.PUBLISHED)
+            map.published = _add_revision(map, parsed, problems, status=Revision.Status.PUBLISHED)
+            map.published_at = map.published_at or timezone.now()
         map.save()
+
+
+def _check_licence(map: Map, licence: str) -> None:
+    owed = (each for each in map.originals() if each.licence == Revision.Licence.BY)
+    if licence != Revision.Licence.BY and any(each.map.author != map.author for each in owed):
+        raise Refusal("licence", "The original asks for credit, so a remix of it is CC BY too.")
+
+
+def _locked(author: User, map: Map) -> Map:
+    if not map.is_by(author):
+        raise Forbidden("not_the_author", "Only its author can do that. You can remix it.")
+    return Map.objects.select_for_update(no_key=True).get(pk=map.pk)
+
+
+def _decide(revision: Revision, status: Revision.Status, reason: str, fate: str) -> Map:
+    map = Map.objects.select_for_update(no_key=True).get(pk=revision.map_id)
+    pending = Revision.objects.filter(pk=revision.pk, status=Revision.Status.PENDING)
+    if not pending.update(status=status, reason=reason):
+        raise Conflict("not_pending", "That revision has been decided or withdrawn meanwhile.")
+    if map.author_id:
+        text, key = f"Your map “{revision.title}” {fate}", timezone.now().isoformat()
+        notify(
+            REVIEWED, map.author_id, topic=map.slug, key=key, text=text, url=map.get_absolute_url()
+        )
+    return map
 
 
 def _playable(document: object) -> tuple[interface.Map, list[Problem]]:
@@ -48,19 +168,21 @@ def _playable(document: object) -> tuple[interface.Map, list[Problem]]:
 
 
 def _add_revision(
-    map: Map, parsed: interface.Map, problems: list[Problem], status: Revision.Status
+    map: Map, parsed: interface.Map, problems: list[Problem], **more: str
 ) -> Revision:
     fewest, most = GAMES[parsed.kind].seat_range(parsed)
     revision = map.latest = map.revisions.create(
         number=map.revisions.aggregate(last=Max("number", default=0))["last"] + 1,
-        status=status,
         document=parsed.to_json(),
         digest=_digest(parsed),
+        layout=_digest(parsed.model_copy(update={"title": "", "credit": ""})),
         title=parsed.title,
+        credit=parsed.credit,
         fewest_seats=fewest,
         most_seats=most,
         problems=[problem.to_json() for problem in problems],
         due_at=timezone.now(),
+        **more,
     )
     map.save(update_fields=["latest"])
     wake_worker()

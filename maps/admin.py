@@ -3,7 +3,7 @@
 from django.contrib import admin
 
 from accounts.admin import ReadOnly
-from maps.models import Map, Revision
+from maps.models import Like, Map, Revision
 
 
 @admin.register(Map)
@@ -20,3 +20,9 @@ class RevisionAdmin(ReadOnly, admin.ModelAdmin[Revision]):
     list_filter = ["status", "map__kind", ("last_error", admin.EmptyFieldListFilter)]
     search_fields = ["title", "map__slug", "map__author__username"]
     readonly_fields = ["due_at", "failures", "last_error"]
+
+
+@admin.register(Like)
+class LikeAdmin(ReadOnly, admin.ModelAdmin[Like]):
+    list_display = ["map", "user"]
+    search_fields = ["map__slug", "user__username"]

@@ -8,6 +8,7 @@ from background.child import OverCap
 from background.children import pool
 from background.jobs import Job
 from maps.models import ANALYSIS_CAP, Revision
+from notifications.live import push, user_group
 from rules.documents import analyse
 from rules.values import Json, Problem, error
 
@@ -26,8 +27,11 @@ def analyse_revision(revision: Revision) -> None:
         raise TimeoutError("The machine is too busy. A starter is known to fit within the caps.")
     found = [each for problem in problems if (each := problem.to_json()) not in revision.problems]
     Revision.objects.filter(pk=revision.pk).update(
-        analysis=analysis, problems=revision.problems + found
+        analysis=analysis, turns=(analysis or {}).get("turns"), problems=revision.problems + found
     )
+    if author := revision.map.author_id:
+        hint = {"type": "map", "map": revision.map.slug}
+        push({user_group(author): {"type": "forward", "message": hint}})
 
 
 def _revisions(*, starters: bool) -> QuerySet[Revision]:

@@ -3,15 +3,14 @@
 from typing import Any
 
 from django.http import HttpRequest
-from ninja import Body, Router, Status
+from ninja import Body, Query, Router, Status
 from pydantic import BaseModel
 
 from accounts.authentication import ANYONE, player
 from accounts.paging import page_of
-from accounts.refusals import NotFound, Refusal
 from maps import actions
-from maps.models import Map
-from rules.registry import GAMES
+from maps.finding import Search, visible_map
+from maps.models import Revision
 from rules.values import Json, Problem
 
 router = Router(tags=["Maps"])
@@ -19,13 +18,28 @@ router = Router(tags=["Maps"])
 
 class MapOut(BaseModel):
     slug: str
+    url: str
     kind: str
     title: str
+    description: str
+    licence: str
     status: str
+    reason: str | None
+    in_gallery: bool
+    plays: int
+    likes: int
     seats: tuple[int, int]
     document: Json
     problems: list[Problem]
     analysis: Json | None
+
+
+class LikeIn(BaseModel):
+    liked: bool
+
+
+class ListingIn(BaseModel):
+    listed: bool
 
 
 class MapPage(BaseModel):
@@ -33,13 +47,20 @@ class MapPage(BaseModel):
     next: str | None
 
 
-def map_out(map: Map) -> MapOut:
-    revision = map.shown
+def map_out(revision: Revision) -> MapOut:
+    map = revision.map
     return MapOut(
         slug=map.slug,
         kind=map.kind,
         title=revision.title,
+        url=map.get_absolute_url(),
+        description=revision.description,
+        licence=revision.licence,
         status=revision.status,
+        reason=revision.reason or None,
+        in_gallery=map.published_id is not None,
+        plays=map.plays,
+        likes=map.like_count,
         seats=(revision.fewest_seats, revision.most_seats),
         document=revision.document,
         problems=revision.problems,
@@ -48,26 +69,46 @@ def map_out(map: Map) -> MapOut:
 
 
 @router.get("", auth=ANYONE, response=MapPage)
-def list_maps(request: HttpRequest, kind: str | None = None, page: int = 1) -> MapPage:
-    """Published maps, the starters first."""
-    maps = Map.objects.published().select_related("published")
-    if kind is not None:
-        if kind not in GAMES:
-            raise Refusal("unknown_kind", f"kind: this should be one of {', '.join(GAMES)}.")
-        maps = maps.filter(kind=kind)
-    found = page_of(maps, request)
-    return MapPage(items=[map_out(map) for map in found.rows], next=found.next)
+def list_maps(request: HttpRequest, search: Query[Search], page: int = 1) -> MapPage:
+    """Published maps. Unless they are sorted, the starters come first."""
+    found = page_of(search.maps().select_related("published"), request)
+    return MapPage(items=[map_out(map.shown) for map in found.rows], next=found.next)
 
 
 @router.post("", response={201: MapOut})
 def create_map(request: HttpRequest, document: Body[dict[str, Any]]) -> Status[MapOut]:
     """Stores a map document as your draft. One with errors gets a 422 with `problems`."""
-    return Status(201, map_out(actions.create_draft(player(request), document)))
+    return Status(201, map_out(actions.create_draft(player(request), document).newest))
 
 
 @router.get("/{slug}", auth=ANYONE, response=MapOut)
 def get_map(request: HttpRequest, slug: str) -> MapOut:
-    """`analysis` is null until the worker has done it."""
-    if not (map := Map.objects.visible_to(request.user).filter(slug=slug).first()):
-        raise NotFound("unknown_map", "There is no such map, or it is someone else's draft.")
-    return map_out(map)
+    """`analysis` is null until the worker has done it. The author gets the latest revision."""
+    return map_out(visible_map(request, slug).revision_for(request.user))
+
+
+@router.post("/{slug}/submit", response=MapOut)
+def submit_map(request: HttpRequest, slug: str) -> MapOut:
+    """Puts the latest revision, once it is analysed, in the queue for review."""
+    actions.submit(player(request), visible_map(request, slug))
+    return get_map(request, slug)
+
+
+@router.post("/{slug}/withdraw", response=MapOut)
+def withdraw_map(request: HttpRequest, slug: str) -> MapOut:
+    """From the queue for review."""
+    actions.withdraw(player(request), visible_map(request, slug))
+    return get_map(request, slug)
+
+
+@router.post("/{slug}/listing", response=MapOut)
+def list_map(request: HttpRequest, slug: str, body: ListingIn) -> MapOut:
+    """Takes your map out of the gallery, or puts its last approved revision back."""
+    actions.list_in_gallery(player(request), visible_map(request, slug), body.listed)
+    return get_map(request, slug)
+
+
+@router.post("/{slug}/like", response=MapOut)
+def like_map(request: HttpRequest, slug: str, body: LikeIn) -> MapOut:
+    actions.like(player(request), visible_map(request, slug), body.liked)
+    return get_map(request, slug)

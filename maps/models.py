@@ -46,6 +46,12 @@ class Map(models.Model):
     published = models.ForeignKey(
         "Revision", models.PROTECT, null=True, blank=True, related_name="+"
     )
+    remix_of = models.ForeignKey(
+        "Revision", models.PROTECT, null=True, blank=True, related_name="remixes"
+    )
+    plays = models.PositiveIntegerField(default=0, db_index=True)
+    like_count = models.PositiveIntegerField(default=0, db_index=True)
+    published_at = models.DateTimeField(null=True, blank=True, db_index=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     objects = MapQuerySet.as_manager()
@@ -56,10 +62,34 @@ class Map(models.Model):
     def __str__(self) -> str:
         return self.slug
 
+    def get_absolute_url(self) -> str:
+        return reverse("map", args=[self.slug])
+
     @property
     def shown(self) -> "Revision":
         """The revision that new games are played on."""
-        revision = self.published or self.latest
+        return self._own(self.published or self.latest)
+
+    @property
+    def newest(self) -> "Revision":
+        return self._own(self.latest)
+
+    def revision_for(self, visitor: Visitor) -> "Revision":
+        """Its author sees what they are working on."""
+        return self.newest if self.is_by(visitor) else self.shown
+
+    def approved(self) -> "Revision | None":
+        """The last revision that passed review, even if its author has since withdrawn it."""
+        return self.revisions.filter(status=Revision.Status.PUBLISHED).order_by("number").last()
+
+    def is_by(self, visitor: Visitor) -> bool:
+        return self.author_id is not None and self.author_id == visitor.pk
+
+    def originals(self) -> list["Revision"]:
+        """What it is a remix of, what that was a remix of, and so on."""
+        return [self.remix_of, *self.remix_of.map.originals()] if self.remix_of else []
+
+    def _own(self, revision: "Revision | None") -> "Revision":
         assert revision, "A map is made together with its first revision"
         revision.map = self
         return revision
@@ -70,14 +100,27 @@ class Revision(Due):
 
     class Status(models.TextChoices):
         DRAFT = "draft"
+        PENDING = "pending", "In review"
+        SENT_BACK = "sent_back", "Sent back"
         PUBLISHED = "published"
+
+    class Licence(models.TextChoices):
+        BY = "CC-BY-4.0", "CC BY 4.0: anyone may use it, with credit"
+        ZERO = "CC0-1.0", "CC0: anyone may use it"
 
     map = models.ForeignKey(Map, models.PROTECT, related_name="revisions")
     number = models.PositiveIntegerField()
     status = models.CharField(max_length=20, choices=Status, default=Status.DRAFT)
     document = models.JSONField()
     digest = models.CharField(max_length=64, db_index=True)
+    layout = models.CharField(max_length=64, help_text="The digest of all but its words.")
     title = models.CharField(max_length=100)
+    credit = models.CharField(max_length=100, blank=True)
+    description = models.TextField(blank=True)
+    licence = models.CharField(max_length=20, choices=Licence, default=Licence.BY)
+    submitted_at = models.DateTimeField(null=True, blank=True)
+    reason = models.TextField(blank=True, help_text="Why it was sent back.")
+    turns = models.PositiveIntegerField(null=True, blank=True, help_text="From its analysis.")
     fewest_seats = models.PositiveSmallIntegerField()
     most_seats = models.PositiveSmallIntegerField()
     problems = models.JSONField(default=list, blank=True)
@@ -95,12 +138,35 @@ class Revision(Due):
         return _parsed(self.digest)
 
     @property
+    def rules(self) -> interface.AnyRules:
+        return GAMES[self.map.kind]
+
+    @property
+    def awaits_analysis(self) -> bool:
+        return self.analysis is None and not self.defeated_analysis
+
+    @property
+    def errors(self) -> list[str]:
+        return [problem["message"] for problem in self.problems if problem["level"] == "error"]
+
+    @property
     def defeated_analysis(self) -> bool:
         return any(problem["code"] == ANALYSIS_CAP for problem in self.problems)
 
     @property
     def picture_url(self) -> str:
         return reverse("map-picture", args=[self.map.slug, self.number])
+
+
+class Like(models.Model):
+    map = models.ForeignKey(Map, models.CASCADE, related_name="likes")
+    user = models.ForeignKey(User, models.CASCADE, related_name="likes")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["map", "user"], name="one_like")]
+
+    def __str__(self) -> str:
+        return f"{self.user} likes {self.map}"
 
 
 @lru_cache(maxsize=128)

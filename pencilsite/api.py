@@ -17,6 +17,7 @@ from games.api.games import router as games
 from games.api.players import router as players
 from games.api.table import router as plans_and_chat
 from maps.api import router as maps
+from maps.drafting import router as drafts
 from notifications.api import router as notices
 from pencilsite.errors import TOO_LARGE, answer
 from rules.interface import Illegal
@@ -76,6 +77,7 @@ api = NinjaAPI(
 api.add_router("/games", games)
 api.add_router("/games", plans_and_chat)
 api.add_router("/maps", maps)
+api.add_router("", drafts)
 api.add_router("", players)
 api.add_router("", notices)
 

@@ -8,7 +8,11 @@ from django.shortcuts import render
 
 from accounts.refusals import Forbidden, NotFound, Refusal
 
-TOO_LARGE = Refusal("too_large", "The request is too large. The limit is 1 MB.", status=413)
+TOO_LARGE = Refusal(
+    "too_large",
+    "The request is too large. The limit is 1 MB, or 25 MB for a signed-in upload.",
+    status=413,
+)
 UNREADABLE = Refusal("bad_request", "The request could not be read.", status=400)
 HEADINGS = {403: "Not allowed", 404: "Nothing here", 500: "Our pencil broke"}
 

@@ -26,15 +26,16 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
 
     def gotLength(self, length: int | None) -> None:
         super().gotLength(length)
+        self.limit = self._limit()
         # Twisted would parse a form that only Django needs, and refuse a bad one without a word.
         self._parsePOSTFormSubmission = False
-        if length and length > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        if length and length > self.limit:
             self.requestHeaders.removeHeader(b"Expect")
             self._refuse()
 
     def handleContentChunk(self, data: bytes) -> None:
         self.received += len(data)
-        if not self.refused and self.received > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        if not self.refused and self.received > self.limit:
             self._refuse()
         if not self.refused:
             super().handleContentChunk(data)
@@ -44,6 +45,17 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
             self.transport.loseConnection()
         else:
             super().requestReceived(command, path, version)
+
+    def _limit(self) -> int:
+        """Whether an uploader's credentials are good is for Django to say."""
+        is_upload = self.channel._path.partition(b"?")[0] == settings.UPLOAD_PATH.encode()
+        signed_in = self.getHeader(b"authorization") or self.getCookie(b"sessionid")
+        limit = (
+            settings.UPLOAD_MAX_SIZE
+            if is_upload and signed_in
+            else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        )
+        return int(limit)
 
     def _refuse(self) -> None:
         self.refused = True

@@ -46,6 +46,7 @@ else:
 
 INSTALLED_APPS = [
     "pencilsite",
+    "moderation",
     "games",
     "maps",
     "notifications",
@@ -183,6 +184,7 @@ ACCOUNT_RATE_LIMITS: dict[str, str] | bool = {} if RATE_LIMITS else False
 # Guards
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2**20
+UPLOAD_PATH, UPLOAD_MAX_SIZE = "/api/v1/imports", 25 * 2**20
 CSRF_FAILURE_VIEW = "pencilsite.errors.stale_form"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -24,7 +24,7 @@ def create_game(creator: User, order: GameOrder) -> Game:
     map = Map.objects.playable_by(creator).with_revisions().filter(slug=order.map).first()
     if not map:
         raise Refusal("unknown_map", "There is no such map, or it is someone else's draft.")
-    rules, revision = GAMES[map.kind], map.shown
+    rules, revision = GAMES[map.kind], map.revision_for(creator) if order.draft else map.shown
     options = rules.read_options(order.options)
     _check_setup(rules, revision, options, len(order.seats))
     game = Game(

@@ -3,15 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from threading import Semaphore
 from typing import TypeVar
 
 from django.db import transaction
 
+from accounts.capped import work_out
 from accounts.models import User
 from accounts.refusals import Conflict, Forbidden, Refusal
-from background.child import OverCap
-from background.children import Closed, pool
 from games import notices
 from games.actions.turns import Overtaken, advance, called_off
 from games.hints import announce
@@ -21,8 +19,6 @@ from games.thinking import resolve
 from rules.values import Json, Value
 
 Result = TypeVar("Result")
-
-_slow_lanes = Semaphore(3)
 
 
 @dataclass(frozen=True)
@@ -85,13 +81,7 @@ def _work_out(game: Game, task: Callable[[], Result]) -> Result:
     """In this process a slow move would hold the interpreter's lock against everyone else."""
     if not game.rules.slow_moves(game.position.map):
         return task()
-    try:
-        with _slow_lanes:
-            return pool.run(task, topic=game.kind)
-    except OverCap as cap:
-        raise Refusal("too_intricate", f"That could not be worked out: {cap}.") from None
-    except (Closed, ChildProcessError):
-        raise Refusal("try_again", "The site was interrupted. Try again.", status=503) from None
+    return work_out(task, topic=game.kind)
 
 
 def _commit(game: Game, record: Value, move: Move, *, by_hand: bool) -> Move:

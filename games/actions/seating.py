@@ -13,6 +13,7 @@ from games.actions.turns import advance, called_off
 from games.hints import announce
 from games.models import Game, Seat
 from games.orders import SeatOrder
+from maps.actions import count_play
 
 
 @transaction.atomic
@@ -142,6 +143,7 @@ def _swap_marker(game: Game, user: User, seat: Seat, marker: str) -> None:
 def _start(game: Game) -> list[Seat]:
     markers = [seat.marker for seat in game.seats.all()]
     opening = game.rules.start(game.revision.parsed, game.rules.read_options(game.options), markers)
+    count_play(game.revision)
     Game.objects.filter(pk=game.pk).update(opening=opening.to_json())
     return advance(game, opening)
 

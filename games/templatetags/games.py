@@ -9,8 +9,10 @@ from accounts.models import Visitor
 from games import wording
 from games.clocks.reading import Pauses, read_clocks
 from games.models import Game
+from games.standings import best_trials
 
 register = template.Library()
+register.simple_tag(best_trials)
 
 
 @register.simple_tag

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from games.finding import visible_game
 from games.models import Game
-from maps.views import keep_for_good, picture_of
+from maps.views.pictures import keep_for_good, picture_of
 from rules.interface import State
 from sheets import png, svg
 from sheets.scene import Item, Label, Mark, Scene, Style

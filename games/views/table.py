@@ -59,6 +59,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "game": game,
         "headline": wording.headline(game, reader),
         "retirement": told[-1].text if ended_by_retirement else None,
+        "test_drive": game.revision.status != "published" and game.revision.map.is_by(reader),
         "progress": game.rules.progress(game.position),
         "board": mark_safe(draw_board(game, game.position, themed=True)),
         "rows": _seat_rows(game, reader, names, clocks),

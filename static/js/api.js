@@ -6,16 +6,19 @@ const PATIENCE_MS = 20_000;
 
 /**
  * @param {string} url
- * @param {unknown} body
+ * @param {unknown} body A file, or what goes as JSON.
  * @returns {Promise<Answer>}
  */
-export async function post(url, body) {
+export async function post(url, body, patience = PATIENCE_MS) {
   try {
     const response = await fetch(url, {
       method: "POST",
-      headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
-      body: JSON.stringify(body),
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      headers: {
+        "Content-Type": body instanceof Blob ? "application/octet-stream" : "application/json",
+        "X-CSRFToken": csrfToken(),
+      },
+      body: body instanceof Blob ? body : JSON.stringify(body),
+      signal: AbortSignal.timeout(patience),
     });
     return { status: response.status, body: await response.json() };
   } catch {

@@ -1,7 +1,7 @@
 /**
  * Buttons that a template can declare.
  *
- * `data-copy` names a field to copy. `data-post` names an API route, and may come with
+ * `data-print` prints. `data-copy` names a field to copy. `data-post` names an API route, and may come with
  * `data-body`, a `data-confirm` question, and `data-then`: an address, or "answer" for the one
  * that the API gives.
  */
@@ -15,6 +15,7 @@ export function wireButtons() {
     const button = event.target instanceof Element && event.target.closest("button");
     if (!button) return;
     if (button.dataset.copy) copy(button, find(`#${button.dataset.copy}`, HTMLInputElement));
+    if ("print" in button.dataset) print();
     if (button.dataset.post) send(button, button.dataset.post);
   });
 }

@@ -3,7 +3,15 @@ import pytest
 from rules.registry import GAMES
 from tests.browser.visitor import DESKTOP, PHONE
 
-FOR_STRANGERS = ["/", "/accounts/login/", "/accounts/signup/", "/accounts/password/reset/"]
+FOR_STRANGERS = [
+    "/",
+    "/accounts/login/",
+    "/accounts/signup/",
+    "/accounts/password/reset/",
+    "/maps/",
+    "/maps/first-lap/",
+    "/maps/first-lap/print/",
+]
 FOR_PLAYERS = [
     "/games/",
     "/play/",
@@ -11,6 +19,9 @@ FOR_PLAYERS = [
     "/settings/",
     "/accounts/email/",
     "/inbox/",
+    "/maps/mine/",
+    "/maps/upload/",
+    *(f"/maps/new/{kind}/" for kind in GAMES),
     "/ranks/",
     "/settings/notices/",
     "/settings/holiday/",

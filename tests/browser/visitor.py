@@ -71,7 +71,7 @@ class Visitor(Caller):
         return self.all_on_screen([point])[0]
 
     def all_on_screen(self, points):
-        return self.page.locator("#sheet svg").evaluate(
+        return self.page.locator(".window svg").evaluate(
             """(svg, points) => points
                 .map(([x, y]) => new DOMPoint(x, y).matrixTransform(svg.getScreenCTM()))
                 .map(({x, y}) => [x, y])""",

@@ -13,6 +13,7 @@ from background.heartbeat import beat
 from background.models import Outage
 from games.models import Game, Move, Seat
 from maps.models import Revision
+from moderation.models import Decision
 
 OURS = [
     model for model in apps.get_models() if (settings.BASE_DIR / model._meta.app_label).is_dir()
@@ -29,6 +30,9 @@ def root(ann, bob, race, client):
     ann.post("/preferences", {})
     ann.page("/settings/notices/")
     ann.user.devices.create(endpoint="https://push.example/secret")
+    ann.post("/maps/drag/like", {"liked": True})
+    Revision.objects.update(status="pending")
+    Decision.objects.create(moderator=ann.user, revision=Revision.objects.get())
     beat("web")
     Outage.objects.create(start=timezone.now(), end=timezone.now())
     client.force_login(User.objects.create_superuser("root"))

@@ -1,0 +1,23 @@
+"""Heavy work that a request waits for, in a child process."""
+
+from collections.abc import Callable
+from threading import Semaphore
+from typing import TypeVar
+
+from accounts.refusals import Refusal
+from background.child import OverCap
+from background.children import Closed, pool
+
+Result = TypeVar("Result")
+
+_lanes = Semaphore(4)
+
+
+def work_out(task: Callable[[], Result], topic: object = None) -> Result:
+    try:
+        with _lanes:
+            return pool.run(task, topic=topic)
+    except OverCap as cap:
+        raise Refusal("too_intricate", f"That could not be worked out: {cap}.") from None
+    except (Closed, ChildProcessError):
+        raise Refusal("try_again", "The site was interrupted. Try again.", status=503) from None

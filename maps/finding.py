@@ -1,0 +1,54 @@
+"""The map that a request is about, and searching the gallery."""
+
+from typing import Annotated, Literal
+
+from django.db.models import Q
+from django.http import HttpRequest
+from pydantic import BaseModel, Field, field_validator
+
+from accounts.refusals import NotFound
+from maps.models import Map, MapQuerySet
+from rules.registry import GAMES
+
+LENGTHS = {"short": (0, 19), "medium": (20, 39), "long": (40, 10**6)}
+"""In moves for each player."""
+ORDERS = {"new": "-published_at", "played": "-plays", "liked": "-like_count"}
+
+
+def visible_map(request: HttpRequest, slug: str) -> Map:
+    if not (map := Map.objects.visible_to(request.user).with_revisions().filter(slug=slug).first()):
+        raise NotFound("unknown_map", "There is no such map, or it is someone else's draft.")
+    return map
+
+
+class Search(BaseModel):
+    q: Annotated[str, Field(max_length=100)] = ""
+    kind: str | None = None
+    players: Annotated[int, Field(ge=1, le=64)] | None = None
+    length: Literal["short", "medium", "long"] | None = None
+    sort: Literal["new", "played", "liked"] | None = None
+
+    @field_validator("kind")
+    @classmethod
+    def _is_a_game(cls, kind: str | None) -> str | None:
+        if kind is not None and kind not in GAMES:
+            raise ValueError(f"this should be one of {', '.join(GAMES)}")
+        return kind
+
+    def maps(self) -> MapQuerySet:
+        maps = Map.objects.published()
+        for word in self.q.split()[:10]:
+            maps = maps.filter(
+                Q(published__title__icontains=word)
+                | Q(published__credit__icontains=word)
+                | Q(published__description__icontains=word)
+            )
+        if self.kind:
+            maps = maps.filter(kind=self.kind)
+        if self.players:
+            maps = maps.filter(
+                published__fewest_seats__lte=self.players, published__most_seats__gte=self.players
+            )
+        if self.length:
+            maps = maps.filter(published__turns__range=LENGTHS[self.length])
+        return maps.order_by(ORDERS[self.sort], "-id") if self.sort else maps

@@ -1,0 +1,1 @@
+"""The pages on which maps are found, shown and made."""

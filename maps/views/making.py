@@ -1,0 +1,67 @@
+"""The editor and the upload page. Their work is done in the browser, through the API."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.refusals import Forbidden
+from maps.finding import visible_map
+from maps.models import Revision
+from rules.registry import GAMES
+from rules.values import Json
+
+
+@require_safe
+@login_required
+def upload(request: HttpRequest) -> HttpResponse:
+    return render(request, "maps/upload.html", {"games": GAMES.values()})
+
+
+@require_safe
+@login_required
+def new_map(request: HttpRequest, kind: str) -> HttpResponse:
+    if kind not in GAMES:
+        raise Http404
+    return _editor(request, kind, {})
+
+
+@require_safe
+@never_cache
+@login_required
+def edit(request: HttpRequest, slug: str) -> HttpResponse:
+    if not (map := visible_map(request, slug)).is_by(request.user):
+        raise Forbidden("not_the_author", "Only its author can edit a map. You can remix it.")
+    revision = map.newest
+    details = {
+        "number": revision.number,
+        "description": revision.description,
+        "licence": revision.licence,
+    }
+    return _editor(request, map.kind, {"slug": slug, "document": revision.document, **details})
+
+
+@require_safe
+@login_required
+def remix(request: HttpRequest, slug: str) -> HttpResponse:
+    original = visible_map(request, slug).shown
+    credit = f"{request.user}, after {original.credit or original.title}"[:100]
+    document = {**original.document, "title": f"{original.title} remixed"[:100], "credit": credit}
+    return _editor(request, original.map.kind, {"remix_of": slug, "document": document})
+
+
+def _editor(request: HttpRequest, kind: str, draft: Json) -> HttpResponse:
+    context = {
+        "rules": GAMES[kind],
+        "can_surprise": GAMES[kind].generate_map is not None,
+        "tools": f"maps/tools/{kind}.html",
+        "licences": Revision.Licence.choices,
+        "start": {
+            "kind": kind,
+            "base": draft.pop("number", 0),
+            "name": str(request.user),
+            "draft": draft,
+        },
+    }
+    return render(request, "maps/editor.html", context)

@@ -1,0 +1,62 @@
+"""Pictures of maps."""
+
+from dataclasses import replace
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.safestring import SafeString, mark_safe
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from maps.finding import visible_map
+from maps.models import Revision
+from rules.registry import GAMES
+from sheets import png
+from sheets.svg import render
+
+keep_for_good = cache_control(private=True, max_age=365 * 24 * 3600, immutable=True)
+
+
+@require_safe
+@keep_for_good
+def picture(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    return picture_of(_revision(request, slug, number))
+
+
+@require_safe
+@keep_for_good
+def link_picture(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    """For the places where a link unfurls, which take no SVG."""
+    revision = _revision(request, slug, number)
+    content = png.render(revision.rules.map_scene(revision.parsed), 1200)
+    return HttpResponse(content, content_type="image/png")
+
+
+def analysed_picture(revision: Revision, *, themed: bool) -> SafeString:
+    """With what its analysis found."""
+    rules = revision.rules
+    scene = rules.map_scene(revision.parsed)
+    if revision.analysis:
+        marks = rules.analysis_marks(
+            revision.parsed, rules.analysis_type.model_validate(revision.analysis)
+        )
+        scene = replace(scene, items=[*scene.items, *marks])
+    return mark_safe(render(scene, revision.title, themed=themed))
+
+
+def analysis_facts(revision: Revision) -> list[tuple[str, str]]:
+    rules, analysis = revision.rules, revision.analysis
+    return rules.analysis_facts(rules.analysis_type.model_validate(analysis)) if analysis else []
+
+
+def _revision(request: HttpRequest, slug: str, number: int) -> Revision:
+    map = visible_map(request, slug)
+    revision = get_object_or_404(map.revisions.defer("document"), number=number)
+    if revision.status != Revision.Status.PUBLISHED and revision != map.revision_for(request.user):
+        raise Http404
+    return revision
+
+
+def picture_of(revision: Revision) -> HttpResponse:
+    scene = GAMES[revision.parsed.kind].map_scene(revision.parsed)
+    return HttpResponse(render(scene, revision.title), content_type="image/svg+xml")

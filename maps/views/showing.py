@@ -1,0 +1,80 @@
+"""The gallery, and a map's own pages."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.safestring import mark_safe
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from pydantic import ValidationError
+
+from accounts.authentication import player
+from accounts.links import site_link
+from accounts.paging import page_of
+from accounts.refusals import Refusal
+from maps.finding import Search, visible_map
+from maps.views.pictures import analysed_picture, analysis_facts
+from rules.registry import GAMES
+from rules.values import complaint
+from sheets import svg
+
+
+@require_safe
+def gallery(request: HttpRequest) -> HttpResponse:
+    try:
+        search = Search.model_validate(
+            {name: value for name, value in request.GET.items() if value}
+        )
+    except ValidationError as error:
+        raise Refusal("malformed", complaint(error.errors()[0])) from None
+    page = page_of(search.maps().with_revisions(), request, size=24)
+    context = {"page": page, "search": search, "games": GAMES.values(), "seats": range(1, 9)}
+    return render(request, "maps/gallery.html", context)
+
+
+@require_safe
+@never_cache
+@login_required
+def my_maps(request: HttpRequest) -> HttpResponse:
+    page = page_of(player(request).maps.with_revisions(), request, size=24)
+    return render(request, "maps/mine.html", {"page": page, "games": GAMES.values()})
+
+
+@require_safe
+@never_cache
+def map_page(request: HttpRequest, slug: str) -> HttpResponse:
+    map = visible_map(request, slug)
+    revision = map.revision_for(request.user)
+    context = {
+        "map": map,
+        "revision": revision,
+        "is_author": map.is_by(request.user),
+        "picture": analysed_picture(revision, themed=True),
+        "has_trials": revision.rules.par is not None and map.published is not None,
+        "facts": analysis_facts(revision),
+        "liked": request.user.pk is not None and map.likes.filter(user=request.user.pk).exists(),
+        "link_picture": site_link(request, reverse("map-png", args=[slug, map.shown.number])),
+    }
+    return render(request, "maps/map.html", context)
+
+
+@require_safe
+def print_page(request: HttpRequest, slug: str) -> HttpResponse:
+    revision = visible_map(request, slug).revision_for(request.user)
+    scene = revision.rules.map_scene(revision.parsed)
+    context = {
+        "revision": revision,
+        "picture": mark_safe(svg.render(scene, revision.title)),
+        "wide": scene.size[0] > 1.1 * scene.size[1],
+        "brief": f"rules/brief/{revision.map.kind}.html",
+    }
+    return render(request, "maps/print.html", context)
+
+
+@require_safe
+def download(request: HttpRequest, slug: str) -> HttpResponse:
+    document = visible_map(request, slug).revision_for(request.user).document
+    return JsonResponse(
+        document, headers={"Content-Disposition": f'attachment; filename="{slug}.json"'}
+    )

@@ -1,0 +1,127 @@
+/** Draws a map while it is being made. It may be in no state for the server to draw. */
+
+import { find, svg } from "../dom.js";
+import { Camera } from "../game/camera.js";
+
+/** @import { Point } from "../game/camera.js" */
+/** @import { Kind, Part } from "./parts.js" */
+/** @typedef {{level: string, message: string, at: Point | null}} Problem */
+
+export class Canvas {
+  frame = find("#canvas");
+  camera = new Camera(this.frame, () => {});
+  #ground = svg("g");
+  #tracing = svg("image", { opacity: 0.45 });
+  #parts = svg("g");
+  #problems = svg("g");
+  #stroke = svg("path", { class: "stroke" });
+  #size = "";
+  /** A fiftieth of the sheet. */
+  unit = 1;
+
+  /** @param {Kind} kind */
+  constructor(kind) {
+    this.kind = kind;
+    find("svg", SVGSVGElement, this.frame).append(
+      this.#ground,
+      this.#tracing,
+      this.#parts,
+      this.#problems,
+      this.#stroke,
+    );
+  }
+
+  /**
+   * @param {any} map
+   * @param {number} selected
+   */
+  draw(map, selected) {
+    const [width, height] = map.size;
+    if (this.#size !== String(map.size)) this.#resize(width, height);
+    const open = this.kind.open?.(map);
+    const step = this.kind.ruling ?? Infinity;
+    /** @param {number} side */
+    const marks = (side) =>
+      Array.from({ length: Math.min(200, side / step) }, (_, index) => (index + 1) * step);
+    const ruling = [
+      ...marks(width).map((x) => `M${x} 0V${height}`),
+      ...marks(height).map((y) => `M0 ${y}H${width}`),
+    ];
+    this.#ground.replaceChildren(
+      svg("rect", {
+        width,
+        height,
+        fill: open?.length ? "var(--desk)" : "var(--paper)",
+        class: "ruling",
+      }),
+      svg("path", {
+        d: (open ?? []).map((ring) => `M${ring.join(" ")}Z`).join(""),
+        fill: "var(--paper)",
+      }),
+      svg("path", { d: ruling.join(""), class: "ruling" }),
+    );
+    const parts = this.kind.parts(map).filter(({ points }) => points.length);
+    this.#parts.replaceChildren(
+      ...parts.flatMap((part, index) => this.#part(part, index === selected)),
+    );
+  }
+
+  /** @param {Point[]} points */
+  showStroke(points) {
+    this.#stroke.setAttribute("d", points.length ? `M${points.join(" ")}` : "");
+  }
+
+  /** @param {Problem[]} problems */
+  showProblems(problems) {
+    const marks = problems.flatMap(({ at }, index) => {
+      if (!at) return [];
+      const ring = svg("circle", { class: "problem", cx: at[0], cy: at[1], r: 1.5 * this.unit });
+      return [ring, this.#text(String(index + 1), [at[0], at[1] - 2.4 * this.unit])];
+    });
+    this.#problems.replaceChildren(...marks);
+  }
+
+  /** @param {string} picture As a data address. */
+  trace(picture) {
+    this.#tracing.setAttribute("href", picture);
+  }
+
+  /**
+   * @param {number} width
+   * @param {number} height
+   */
+  #resize(width, height) {
+    this.#size = String([width, height]);
+    this.unit = Math.max(width, height) / 50;
+    this.#tracing.setAttribute("width", String(width));
+    this.#tracing.setAttribute("height", String(height));
+    const margin = this.unit / 2;
+    this.camera.whole = [-margin, -margin, width + margin, height + margin];
+    this.camera.show(this.camera.whole);
+  }
+
+  /**
+   * @param {Part} part
+   * @param {boolean} selected
+   */
+  #part({ role, points, closed, radius, label }, selected) {
+    const look = { class: `part ${role} ${selected ? "selected" : ""}` };
+    const shape = radius
+      ? svg("circle", { ...look, cx: points[0][0], cy: points[0][1], r: radius })
+      : svg("path", { ...look, d: `M${points.join(" ")}${closed ? "Z" : ""}` });
+    const [x, y] = [0, 1].map(
+      (axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length,
+    );
+    return label ? [shape, this.#text(label, [x, y])] : [shape];
+  }
+
+  /**
+   * @param {string} words
+   * @param {Point} at
+   */
+  #text(words, [x, y]) {
+    const text = svg("text", { x, y, "font-size": 1.2 * this.unit });
+    text.append(words);
+    return text;
+  }
+}

@@ -1,0 +1,115 @@
+/** The things on a map as the editor handles them, and the geometry of handling them. */
+
+import { distance } from "../game/gestures.js";
+
+/** @import { Point } from "../game/camera.js" */
+
+/**
+ * @typedef {object} Part
+ * @property {string} role Its class on the sheet.
+ * @property {Point[]} points The document's own arrays: moving one changes the document.
+ * @property {() => void} remove
+ * @property {boolean} [closed]
+ * @property {number} [radius] Of a piece, which has one point.
+ * @property {boolean} [onGrid]
+ * @property {string} [label]
+ */
+
+/**
+ * @typedef {object} Hand What a tool can do.
+ * @property {any} map The document, to change in place.
+ * @property {FormData} settings
+ * @property {(tool: string, args: object) => Promise<boolean>} ask Has the server change the document.
+ * @property {(tool: string) => void} pick
+ */
+
+/**
+ * @typedef {object} Tool
+ * @property {(hand: Hand, point: Point) => unknown} [tap]
+ * @property {(hand: Hand, points: Point[]) => unknown} [stroke]
+ */
+
+/**
+ * What static/js/editor/KIND.js exports.
+ * @typedef {object} Kind
+ * @property {() => object} blank
+ * @property {(map: any) => Part[]} parts The bottom one first.
+ * @property {Record<string, Tool>} tools
+ * @property {number} [ruling]
+ * @property {(map: any) => Point[][]} [open] Rings round the open ground, if the rest is shaded.
+ * @property {(map: any) => boolean} isEmpty
+ * @property {(map: any) => string | undefined} [missing] What it needs before it can be checked.
+ * @property {(hand: Hand) => unknown} [adjust] Called when a setting changes.
+ */
+
+/**
+ * Parts for the members of one of the document's lists.
+ * @template T
+ * @param {T[]} list
+ * @param {(member: T, index: number) => Omit<Part, "remove">} describe
+ * @returns {Part[]}
+ */
+export function partsOf(list, describe) {
+  return list.map((member, index) => ({
+    ...describe(member, index),
+    remove: () => void list.splice(index, 1),
+  }));
+}
+
+/**
+ * @param {Part[]} parts
+ * @param {Point} point
+ * @param {number} reach
+ * @returns {number} The index of the one that the point is on or nearest to, or -1.
+ */
+export function partAt(parts, point, reach) {
+  const misses = parts.map((part) => {
+    const miss = Math.min(...densely(part, reach / 2).map((each) => distance(each, point)));
+    return part.radius ? Math.max(0, miss - part.radius) / 2 : miss;
+  });
+  const least = Math.min(...misses);
+  return least <= reach ? misses.lastIndexOf(least) : -1;
+}
+
+/**
+ * Its points, with more between those that are over a step apart.
+ * @param {{points: Point[], closed?: boolean}} part
+ * @param {number} step
+ * @returns {Point[]}
+ */
+export function densely({ points, closed }, step) {
+  return points.flatMap(([x, y], index) => {
+    const next = points[index + 1] ?? (closed ? points[0] : [x, y]);
+    const count = Math.min(200, Math.max(1, Math.round(distance([x, y], next) / step)));
+    return Array.from({ length: count }, (_, part) =>
+      fine([x + ((next[0] - x) * part) / count, y + ((next[1] - y) * part) / count]),
+    );
+  });
+}
+
+/**
+ * A stroke without the shake of the hand, with a point about every step.
+ * @param {Point[]} stroke
+ * @param {number} step
+ */
+export function steadied(stroke, step) {
+  const kept = [stroke[0]];
+  for (const point of stroke) if (distance(point, kept[kept.length - 1]) >= step) kept.push(point);
+  return kept.map((point, index) => {
+    const [before, after] = [kept[index - 1], kept[index + 1]];
+    if (!before || !after) return fine(point);
+    return fine([
+      (before[0] + 2 * point[0] + after[0]) / 4,
+      (before[1] + 2 * point[1] + after[1]) / 4,
+    ]);
+  });
+}
+
+/**
+ * To sixteenths, as the server reads it.
+ * @param {Point} point
+ * @returns {Point}
+ */
+export function fine([x, y]) {
+  return [Math.round(x * 16) / 16, Math.round(y * 16) / 16];
+}
