@@ -21,13 +21,12 @@ NUMBERS = count(1)
 @pytest.fixture
 def browser():
     """For one test only: Playwright's event loop would break any async test that came after."""
+    if not sync_playwright:
+        pytest.skip("The browser tests need Playwright, which scripts/test installs.")
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
-    if not (path and sync_playwright):
+    if not path:
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-        give_up(
-            "The browser tests need Chromium (apt install chromium, or set CHROMIUM to its path) "
-            "and Playwright (scripts/setup --dev)."
-        )
+        give_up("The browser tests need Chromium: apt install chromium, or set CHROMIUM.")
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET)

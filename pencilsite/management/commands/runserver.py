@@ -21,6 +21,7 @@ class Command(runserver.Command):  # type: ignore[misc]
             load_starters()
         connection.close()
         settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *names_for(self.addr)]
+        settings.LOCAL_URL = f"http://{names_for(self.addr)[0]}:{self.port}"
         return Server(with_worker=migrated, **options)
 
     def inner_run(self, *args: Any, **options: Any) -> None:
