@@ -48,7 +48,8 @@ class GuestSocket(AsyncWebsocketConsumer):
                 await self._refuse("malformed", 'Send {"watch": id} or {"ping": true}.')
 
     async def forward(self, event: dict[str, Any]) -> None:
-        if self.visitor.pk not in event.get("except", ()):
+        wanted = event["message"]["type"] == "game" or self.scope["query_string"] == b"all"
+        if wanted and self.visitor.pk not in event.get("except", ()):
             await self._say(event["message"])
 
     async def _watch(self, game_id: str) -> None:

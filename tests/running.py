@@ -124,11 +124,11 @@ class Remote(Caller):
         assert answer.status == 201, answer.body
         return answer.body["slug"]
 
-    def socket(self):
-        return self.site.socket(**self.headers)
+    def socket(self, path="/ws/"):
+        return self.site.socket(path, **self.headers)
 
 
-def heard(socket, *, but="notice"):
+def heard(socket, *, but=None):
     while (message := json.loads(socket.recv(PATIENCE)))["type"] == but:
         pass
     return message

@@ -91,7 +91,7 @@ export function goLive() {
   const watched = followed === "all" ? undefined : followed;
   if (!user && !watched) return;
   let offlineTimer = 0;
-  listen(user ? "/ws/" : "/ws/guest/", watched, {
+  listen(user ? "/ws/?all" : "/ws/guest/", watched, {
     opened() {
       clearTimeout(offlineTimer);
       offlineTimer = 0;

@@ -46,6 +46,7 @@ def test_two_friends_sign_up_and_race_to_the_finish_without_reloading(visit):
 
     loads = []
     for player in (ann, bob):
+        player.page.wait_for_load_state()
         player.page.on("load", loads.append)
     document = ann.get("/maps/first-lap").body["document"]
     ply = 0

@@ -88,7 +88,7 @@ def test_a_message_has_one_to_a_thousand_characters(ann, race, text, status):
 
 def test_chat_and_notices_come_live(site):
     kit, kay = site.players("kit", "kay")
-    with kay.socket() as socket:
+    with kay.socket("/ws/?all") as socket:
         game = kit.create(kit, kay, map="first-lap")
         assert heard(socket, but="game")["kind"] == "invitation"
         kay.act(game, "join"), kit.act(game, "chat", {"text": "Hello"})
