@@ -37,6 +37,21 @@ def make_moderator(user: User) -> None:
     user.save(update_fields=["is_staff"])
 
 
+def dismiss_moderator(user: User) -> None:
+    user.groups.remove(*user.groups.filter(name=MODERATORS))
+    user.is_staff = user.is_superuser
+    user.save(update_fields=["is_staff"])
+
+
+def block(user: User, other: User, blocked: bool) -> None:
+    if other == user:
+        raise Refusal("own_name", "You cannot block yourself.")
+    if blocked:
+        user.blocks.get_or_create(blocked=other)
+    else:
+        user.blocks.filter(blocked=other).delete()
+
+
 def set_time_zone(user: User, name: str) -> None:
     if name not in zone_names():
         raise Refusal("unknown_time_zone", "time_zone: this should be a name like Europe/Paris.")

@@ -1,15 +1,19 @@
 """Fits django-allauth to the site."""
 
 import logging
+from ipaddress import ip_address
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
 
 from accounts.links import site_link
-from accounts.models import NAME_TAKEN, User
+from accounts.models import NAME_TAKEN, User, bearer_of
+from accounts.refusals import TooFast
+from accounts.standing import banned
 
 logger = logging.getLogger(__name__)
 
@@ -21,9 +25,34 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = {**DefaultAccountAdapter.error_messages, "username_taken": NAME_TAKEN}
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        if not shallow and User.objects.named(username).exists():
+        if not shallow and bearer_of(username):
             raise self.validation_error("username_taken")
         return str(super().clean_username(username, shallow))
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return bool(settings.SIGNUPS)
+
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        try:
+            super().pre_authenticate(request, **credentials)
+        except ValidationError:
+            message = "That is a lot of wrong passwords. Try again in 5 minutes."
+            raise TooFast(message, 300) from None
+
+    def respond_user_inactive(self, request: HttpRequest, user: User) -> HttpResponse:
+        """Only someone who has given the right password gets this far."""
+        raise banned(user)
+
+    def get_client_ip(self, request: HttpRequest) -> str:
+        """Each proxy adds the address that it saw. Whatever comes before those can be made up."""
+        peer: str = request.META.get("REMOTE_ADDR") or "127.0.0.1"
+        hops = request.headers.get("X-Forwarded-For", "").split(",")
+        try:
+            if proxies := settings.PROXIES or int(ip_address(peer).is_loopback):
+                return str(ip_address(hops[-proxies:][0].strip()))
+        except ValueError:
+            pass
+        return peer
 
     def is_safe_url(self, url: str) -> bool:
         try:

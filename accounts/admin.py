@@ -7,9 +7,9 @@ from django.contrib.auth import admin as auth
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from accounts.actions import reset_path
+from accounts.actions import dismiss_moderator, make_moderator, reset_path
 from accounts.links import site_link
-from accounts.models import Token, User
+from accounts.models import Block, FormerName, Token, User
 
 
 class ReadOnly:
@@ -27,20 +27,37 @@ class ReadOnly:
 class UserAdmin(auth.UserAdmin[User]):
     list_display = ["username", "email", "date_joined", "is_active", "is_staff"]
     search_fields = ["username", "name_key", "email"]
-    readonly_fields = ["date_joined", "last_login"]
-    actions = ["make_reset_links"]
+    readonly_fields = ["date_joined", "last_login", "is_active"]
+    actions = ["make_reset_links", "make_moderators", "dismiss_moderators"]
     fieldsets = [
         (None, {"fields": ["username", "email", "password", "date_joined", "last_login"]}),
         ("Access", {"fields": ["is_active", "is_staff", "is_superuser", "groups"]}),
     ]
 
-    def has_reset_permission(self, request: HttpRequest) -> bool:
-        """A link is as good as the password."""
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """That would take the opponents' games along. Moderation has "Delete the account"."""
+        return False
+
+    def has_admin_permission(self, request: HttpRequest) -> bool:
         return request.user.is_superuser
 
-    @admin.action(description="Make a link to reset the password", permissions=["reset"])
-    def make_reset_links(self, request: HttpRequest, users: QuerySet[User]) -> None:
+    @admin.action(description="Make them moderators", permissions=["admin"])
+    def make_moderators(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        for user in users.filter(is_active=True):
+            make_moderator(user)
+            self.log_change(request, user, "Made a moderator.")
+            self.message_user(request, f"{user} is a moderator.")
+
+    @admin.action(description="Dismiss them as moderators", permissions=["admin"])
+    def dismiss_moderators(self, request: HttpRequest, users: QuerySet[User]) -> None:
         for user in users:
+            dismiss_moderator(user)
+            self.log_change(request, user, "Dismissed as a moderator.")
+            self.message_user(request, f"{user} is no moderator.")
+
+    @admin.action(description="Make a link to reset the password", permissions=["admin"])
+    def make_reset_links(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        for user in users.filter(closed=False):
             self.log_change(request, user, "Made a link to reset the password.")
             self.message_user(
                 request, f"Give this to {user}: {site_link(request, reset_path(user))}"
@@ -55,3 +72,15 @@ class TokenAdmin(admin.ModelAdmin[Token]):
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
+
+
+@admin.register(Block)
+class BlockAdmin(ReadOnly, admin.ModelAdmin[Block]):
+    list_display = ["user", "blocked"]
+    search_fields = ["user__username", "blocked__username"]
+
+
+@admin.register(FormerName)
+class FormerNameAdmin(ReadOnly, admin.ModelAdmin[FormerName]):
+    list_display = ["key", "user"]
+    search_fields = ["key", "user__username"]

@@ -9,15 +9,15 @@ from ninja.utils import check_csrf
 
 from accounts.models import User, Visitor, token_digest
 from accounts.refusals import Forbidden, Refusal
+from accounts.standing import banned
 
 
 def token_owner(authorization: str) -> User | None:
-    """Reads an Authorization header."""
+    """Reads an Authorization header. The owner may be banned."""
     scheme, _, secret = authorization.partition(" ")
     if scheme.lower() != "bearer":
         return None
-    owners = User.objects.filter(tokens__digest=token_digest(secret.strip()), is_active=True)
-    return owners.first()
+    return User.objects.filter(tokens__digest=token_digest(secret.strip())).first()
 
 
 def is_own_origin(origin: str, host: str) -> bool:
@@ -30,6 +30,8 @@ class BearerToken(HttpBearer):
         if not (user := token_owner(request.headers["Authorization"])):
             message = "That token is wrong or revoked. Make a new one under Settings."
             raise Refusal("bad_token", message, status=401)
+        if not user.is_active:
+            raise banned(user)
         request.user = user
         return user
 

@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from accounts.models import User
+from accounts.models import bearer_of
 
 
 class SignUpForm(SignupForm):  # type: ignore[misc]
@@ -21,6 +21,8 @@ class SignUpForm(SignupForm):  # type: ignore[misc]
         self.fields["username"].label = "Name"
         self.fields["username"].help_text = "Other players see it, and invite you by it."
         self.fields["email"].help_text = "Never shown. Without it, a lost password stays lost."
+        if self.fields["email"].required:
+            self.fields["email"].help_text = "Never shown. You can play once you have confirmed it."
         self.fields["password1"].help_text = "At least 8 characters."
 
     def try_save(self, request: HttpRequest) -> Any:
@@ -42,7 +44,7 @@ class SignInForm(LoginForm):  # type: ignore[misc]
     def clean_login(self) -> str:
         """The name as it is stored, so that all its spellings sign in and share one throttle."""
         login: str = super().clean_login()
-        user = User.objects.named(login).first()
+        user = bearer_of(login)
         return user.username if user else login
 
 

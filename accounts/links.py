@@ -15,8 +15,3 @@ def site_link(request: HttpRequest, url: str) -> str:
 def public_link(path: str) -> str:
     """For where there is no request to go by."""
     return f"{settings.SITE_URL or settings.LOCAL_URL}{path}"
-
-
-def mail_status(request: HttpRequest) -> dict[str, bool]:
-    """A context processor, so that no page promises a link that will not come."""
-    return {"mail_is_off": not settings.EMAIL_URL}

@@ -1,6 +1,7 @@
-"""Players and their API tokens."""
+"""Players, what restricts them, and their API tokens."""
 
 import hashlib
+from datetime import datetime
 from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
@@ -27,6 +28,10 @@ class UserManager(auth.UserManager["User"]):
     def named(self, name: str) -> models.QuerySet["User"]:
         return self.filter(name_key=name_key(name))
 
+    def moderators(self) -> models.QuerySet["User"]:
+        allowed = self.with_perm("accounts.moderate").filter(is_staff=True)
+        return allowed.order_by("pk")
+
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
 
@@ -42,9 +47,16 @@ class User(auth.AbstractBaseUser, auth.PermissionsMixin):
     name_key = NameKeyField(unique=True, editable=False)
     email = models.EmailField(blank=True)
     time_zone = models.CharField(max_length=60, blank=True, editable=False)
-    is_active = models.BooleanField("active", default=True)
+    is_active = models.BooleanField("active", default=True, help_text="Neither banned nor deleted.")
     is_staff = models.BooleanField("may use the admin", default=False)
     date_joined = models.DateTimeField(default=timezone.now)
+    muted_until = models.DateTimeField(null=True, blank=True, editable=False)
+    suspended_until = models.DateTimeField(null=True, blank=True, editable=False)
+    suspension_reason = models.TextField(blank=True, editable=False)
+    ban_reason = models.TextField(blank=True, editable=False)
+    closed = models.BooleanField(
+        default=False, editable=False, help_text="Deleted. The row only holds its seats."
+    )
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -55,6 +67,9 @@ class User(auth.AbstractBaseUser, auth.PermissionsMixin):
     class Meta:
         permissions = [("moderate", "Can moderate")]
 
+    def __str__(self) -> str:
+        return "Anonymous" if self.closed else self.username
+
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.username])
 
@@ -62,9 +77,21 @@ class User(auth.AbstractBaseUser, auth.PermissionsMixin):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone or "UTC")
 
+    @property
+    def is_banned(self) -> bool:
+        return not self.is_active and not self.closed
+
+    @property
+    def is_muted(self) -> bool:
+        return _is_ahead(self.muted_until)
+
+    @property
+    def is_suspended(self) -> bool:
+        return _is_ahead(self.suspended_until)
+
     def clean(self) -> None:
         super().clean()
-        if self.username and User.objects.named(self.username).exclude(pk=self.pk).exists():
+        if self.username and bearer_of(self.username) not in (None, self):
             raise ValidationError({"username": NAME_TAKEN})
 
 
@@ -72,7 +99,39 @@ Visitor = User | auth.AnonymousUser
 
 
 def is_moderator(visitor: Visitor) -> bool:
-    return visitor.is_staff and visitor.has_perm("accounts.moderate")
+    in_office = isinstance(visitor, User) and visitor.is_staff and not visitor.is_suspended
+    return in_office and visitor.has_perm("accounts.moderate")
+
+
+def bearer_of(name: str) -> User | None:
+    """Who has the name, or had it until a moderator changed it."""
+    former = User.objects.filter(former_names__key=name_key(name))
+    return User.objects.named(name).first() or former.first()
+
+
+def _is_ahead(moment: datetime | None) -> bool:
+    return moment is not None and moment > timezone.now()
+
+
+class FormerName(models.Model):
+    """Nobody else can take it. It still signs its player in, who may not know the new one."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="former_names")
+    key = models.TextField(unique=True)
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Block(models.Model):
+    user = models.ForeignKey(User, models.CASCADE, related_name="blocks")
+    blocked = models.ForeignKey(User, models.CASCADE, related_name="blocked_by")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "blocked"], name="one_block")]
+
+    def __str__(self) -> str:
+        return f"{self.user} blocks {self.blocked}"
 
 
 def token_digest(secret: str) -> str:

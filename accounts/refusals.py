@@ -26,3 +26,10 @@ class NotFound(Refusal):
 
 class Conflict(Refusal):
     status = 409
+
+
+class TooFast(Refusal):
+    status = 429
+
+    def __init__(self, message: str, seconds: int) -> None:
+        super().__init__("too_fast", message, retry_after=seconds)

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts import actions
+from accounts import actions, limits
 from accounts.authentication import player
 from accounts.forms import TokenForm
 
@@ -20,9 +20,11 @@ def settings_page(request: HttpRequest) -> HttpResponse:
     user = player(request)
     form, secret = TokenForm(request.POST if request.method == "POST" else None), None
     if form.is_valid():
+        limits.TOKENS.spend(user)
         form, secret = TokenForm(), actions.create_token(user, form.cleaned_data["label"])
     context = {
         "address": EmailAddress.objects.filter(user=user).order_by("-primary").first(),
+        "blocks": user.blocks.select_related("blocked"),
         "tokens": user.tokens.all(),
         "form": form,
         "secret": secret,

@@ -3,18 +3,19 @@
 import unicodedata
 
 from django.db import transaction
+from django.db.models import QuerySet
 
+from accounts import limits
 from accounts.models import User
-from accounts.refusals import Forbidden, Refusal
+from accounts.names import INVISIBLE
+from accounts.refusals import Conflict, Forbidden, Refusal
+from accounts.standing import blockers, require_voice
 from games import notices
 from games.models import ChatMessage, Game
+from notifications.actions import retract
 from notifications.live import push, user_group
 
 MAX_LENGTH = 1000
-
-
-def conversation(game: Game) -> list[ChatMessage]:
-    return list(game.chat.select_related("author"))
 
 
 def require_player(user: User, game: Game) -> None:
@@ -25,15 +26,43 @@ def require_player(user: User, game: Game) -> None:
 @transaction.atomic
 def say(user: User, game: Game, text: str) -> ChatMessage:
     require_player(user, game)
+    require_voice(user)
+    text = _tidied(text)
+    others = set(game.people()) - {user.pk}
+    listeners = others - blockers(user, others)
+    if others and not listeners:
+        raise Forbidden("blocked", "Nobody in this game takes messages from you.")
+    limits.CHAT.spend(user)
+    message = game.chat.create(author=user, text=text)
+    _hint(game, {user.pk, *listeners})
+    notices.after_chat(game, message, listeners)
+    return message
+
+
+def hide(message: ChatMessage, hidden: bool) -> None:
+    if not ChatMessage.objects.filter(pk=message.pk, hidden=not hidden).update(hidden=hidden):
+        raise Conflict("message_changed", "That is so already.")
+    retract(notices.CHAT, [message.game_id], [str(message.pk)])
+    _hint(message.game, set(message.game.people()))
+
+
+def unsay(messages: QuerySet[ChatMessage]) -> None:
+    """For good. The rows stay, because reports and decisions may point at them."""
+    for game_id, pk in messages.values_list("game", "pk"):
+        retract(notices.CHAT, [game_id], [str(pk)])
+    messages.update(text="", hidden=True)
+
+
+def _tidied(text: str) -> str:
     if len(text) > MAX_LENGTH:
         raise Refusal("message_too_long", f"A message is at most {MAX_LENGTH:,} characters.")
-    text = "".join(
-        each for each in text if each in "\n\t" or unicodedata.category(each) != "Cc"
-    ).strip()
-    if not text:
+    text = "".join(each for each in text if each in "\n\t" or unicodedata.category(each) != "Cc")
+    showing = INVISIBLE.sub("", text)
+    if all(each.isspace() or unicodedata.category(each) == "Cf" for each in showing):
         raise Refusal("empty_message", "Write something first.")
-    message = game.chat.create(author=user, text=text)
+    return text.strip()
+
+
+def _hint(game: Game, people: set[int]) -> None:
     hint = {"type": "forward", "message": {"type": "chat", "game": game.id}}
-    push({user_group(person): hint for person in game.people()})
-    notices.after_chat(game, message)
-    return message
+    push({user_group(person): hint for person in people})

@@ -73,9 +73,8 @@ def invite(game: Game, seats: Iterable[Seat]) -> None:
 def after_seating(game: Game, actor: User | None) -> None:
     """For a game that has not started."""
     if game.status == Game.Status.CANCELLED:
-        fate = (
-            "expired before its seats were taken" if game.expired else f"was cancelled by {actor}"
-        )
+        fate = f"was cancelled by {actor}" if actor else "was called off"
+        fate = "expired before its seats were taken" if game.expired else fate
         seated = (seat.user_id for seat in game.seats.all() if seat.status != Seat.Status.DECLINED)
         for person in _others([game.creator_id, *seated], actor):
             _tell(CALLED_OFF, game, person, f"{_name(game)} {fate}.")
@@ -138,9 +137,9 @@ def plan_stopped(game: Game, seat: Seat) -> None:
     _tell(TURN, game, seat.user_id, text, key=f"plan-{game.version}")
 
 
-def after_chat(game: Game, message: ChatMessage) -> None:
+def after_chat(game: Game, message: ChatMessage, listeners: Iterable[int]) -> None:
     text = f"{message.author} in {_name(game)}: {Truncator(message.text).chars(120)}"
-    for person in _others(game.people(), message.author):
+    for person in sorted(listeners):
         _tell(CHAT, game, person, text, key=str(message.pk))
 
 
@@ -160,7 +159,9 @@ def _others(people: Iterable[int | None], actor: User | None) -> list[int]:
 
 
 def _tell(kind: Kind, game: Game, person: int, text: str, key: str = "") -> None:
-    notify(kind, person, topic=game.id, key=key, text=text, url=game.get_absolute_url())
+    people = (game.creator, *(seat.user for seat in game.seats.all() if seat.user))
+    if not any(each.pk == person and each.closed for each in people):
+        notify(kind, person, topic=game.id, key=key, text=text, url=game.get_absolute_url())
 
 
 def _name(game: Game) -> str:

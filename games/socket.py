@@ -39,26 +39,33 @@ class GuestSocket(AsyncWebsocketConsumer):
             message = json.loads((text_data or "")[:MAX_MESSAGE])
         except (ValueError, RecursionError):
             message = None
-        match message:
-            case {"watch": str(game_id)}:
-                await self._watch(game_id)
-            case {"ping": _}:
-                await self._say({"type": "pong"})
-            case _:
-                await self._refuse("malformed", 'Send {"watch": id} or {"ping": true}.')
+        for name, answer in self.requests.items():
+            if isinstance(message, dict) and name in message:
+                return await answer(self, message[name])
+        return await self._malformed()
 
     async def forward(self, event: dict[str, Any]) -> None:
         wanted = event["message"]["type"] == "game" or self.scope["query_string"] == b"all"
         if wanted and self.visitor.pk not in event.get("except", ()):
             await self._say(event["message"])
 
-    async def _watch(self, game_id: str) -> None:
-        if len(self.groups) > MAX_WATCHED:
+    async def _ping(self, _: object) -> None:
+        await self._say({"type": "pong"})
+
+    async def _watch(self, game_id: object) -> None:
+        if not isinstance(game_id, str):
+            await self._malformed()
+        elif len(self.groups) > MAX_WATCHED:
             await self._refuse("too_many", f"One socket can watch {MAX_WATCHED} games.")
         elif game_id.isalnum() and await _may_see(self.visitor, game_id):
             await self._subscribe(watchers_group(game_id))
         else:
             await self._refuse("unknown_game", "There is no such game, or you may not see it.")
+
+    requests = {"watch": _watch, "ping": _ping}
+
+    async def _malformed(self) -> None:
+        await self._refuse("malformed", 'Send {"watch": id} or {"ping": true}.')
 
     async def _subscribe(self, group: str) -> None:
         deliver_on_this_loop()
@@ -83,11 +90,15 @@ class PlayerSocket(GuestSocket):
             await self._subscribe(user_group(self.visitor.pk))
             await self.accept()
 
+    async def hang_up(self, event: dict[str, Any]) -> None:
+        self.visitor = AnonymousUser()
+        await self.close()
+
     async def _identify(self) -> Visitor:
         headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
         if b"authorization" in headers:
             owner = await database_sync_to_async(token_owner)(headers[b"authorization"])
-            return owner or AnonymousUser()
+            return owner if owner and owner.is_active else AnonymousUser()
         # Browsers send cookies to a socket from any site's page.
         if is_own_origin(headers.get(b"origin", ""), headers.get(b"host", "")):
             return cast(Visitor, self.scope["user"])

@@ -34,8 +34,9 @@ class Standing:
     """The rating before the last games, and after each. Empty if none was rated."""
 
 
-def player_named(name: str) -> User:
-    if not (user := User.objects.named(name).filter(is_active=True).first()):
+def player_named(name: str, *, even_banned: bool = False) -> User:
+    user = User.objects.named(name).filter(closed=False).first()
+    if not (user and (user.is_active or even_banned)):
         raise NotFound("unknown_user", "Nobody here has that name.")
     return user
 
@@ -43,14 +44,16 @@ def player_named(name: str) -> User:
 def leaders(kind: str) -> QuerySet[Rating]:
     if kind not in GAMES:
         raise NotFound("unknown_kind", f"The games are {', '.join(GAMES)}.")
-    return Rating.objects.filter(kind=kind, user__is_active=True).select_related("user")
+    return Rating.objects.filter(kind=kind, games__gt=0, user__is_active=True).select_related(
+        "user"
+    )
 
 
 def standings(user: User) -> list[Standing]:
     """Results count where there was somebody else to beat, a bot included."""
     rivals = Seat.objects.filter(game=OuterRef("game")).exclude(user=user)
     results = (
-        user.seats.filter(Exists(rivals), game__status=Game.Status.FINISHED)
+        user.seats.filter(Exists(rivals), game__status=Game.Status.FINISHED, game__annulled=False)
         .values_list("game__kind")
         .annotate(
             played=Count("game", distinct=True), won=Count("game", distinct=True, filter=Q(place=1))
@@ -84,7 +87,8 @@ def graph(history: Sequence[int]) -> Scene:
 
 
 def _history(user: User, kind: str) -> list[int]:
-    changes = list(user.rating_changes.filter(game__kind=kind).reverse()[:GRAPHED])[::-1]
+    counted = user.rating_changes.filter(game__kind=kind, game__annulled=False)
+    changes = list(counted.reverse()[:GRAPHED])[::-1]
     return [each.before for each in changes[:1]] + [each.after for each in changes]
 
 
@@ -108,6 +112,7 @@ def best_trials(revision: Revision) -> list[Trial]:
     alone = Game.objects.public().filter(
         revision__map=revision.map_id,
         revision__layout=revision.layout,
+        annulled=False,
         seats__place=1,
         seats__user__is_active=True,
     )

@@ -16,5 +16,6 @@ urlpatterns = [
     path("games/<slug:game_id>/", table.game_page, name="game"),
     path("games/<slug:game_id>/<int:ply>.svg", pictures.board, name="board"),
     path("games/<slug:game_id>/map.svg", pictures.empty_board, name="game-map"),
-    path("games/<slug:game_id>/sheet.png", pictures.download, name="game-picture"),
+    path("games/<slug:game_id>/sheet.png", pictures.download, {"format": "png"}, "game-picture"),
+    path("games/<slug:game_id>/sheet.svg", pictures.download, {"format": "svg"}, "game-picture"),
 ]

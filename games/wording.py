@@ -41,7 +41,7 @@ def headline(game: Game, reader: Visitor) -> str:
     if game.status == Game.Status.WAITING:
         return f"{game.creator} invites you" if is_invited(game, reader) else "Waiting for players"
     if game.status == Game.Status.FINISHED:
-        return _result(game, reader, names)
+        return "Annulled" if game.annulled else _result(game, reader, names)
     if (turn := game.turn_of(reader)) is not None:
         shared = len(game.seats_of(reader)) > 1
         return f"Your move, {game.seats.all()[turn].marker}" if shared else "Your move"

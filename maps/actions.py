@@ -1,19 +1,23 @@
-"""Everything that changes a map."""
+"""What authors and players do to maps."""
 
 import hashlib
 
 from django.db import transaction
 from django.db.models import F, Max
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.text import slugify
 
+from accounts import limits
 from accounts.models import User
 from accounts.refusals import Conflict, Forbidden, Refusal
+from accounts.standing import require_welcome
 from background.worker import wake_worker
-from maps.models import Map, Revision
-from notifications.actions import notify
+from maps.models import Like, Map, Revision, folded
+from notifications.actions import call_moderators
 from notifications.kinds import Details, Kind, register
+from notifications.models import Notice
 from rules import interface
 from rules.documents import read_map
 from rules.registry import GAMES
@@ -21,7 +25,13 @@ from rules.values import Problem, errors
 
 MAX_DESCRIPTION = 2000
 
-REVIEWED = register(Kind("map_reviewed", lambda notice: Details()))
+
+def _if_pending(notice: Notice) -> Details | None:
+    pending = Revision.objects.filter(pk=notice.key.split()[0], status=Revision.Status.PENDING)
+    return Details() if pending.exists() else None
+
+
+SUBMITTED = register(Kind("map_submitted", _if_pending, once_until_seen=True))
 
 
 def create_draft(
@@ -31,9 +41,10 @@ def create_draft(
     licence: str = Revision.Licence.BY,
     remix_of: Map | None = None,
 ) -> Map:
+    require_welcome(author)
+    limits.SAVES.spend(author)
     parsed, problems = _playable(document)
-    suffix = get_random_string(6, "abcdefghijkmnpqrstuvwxyz23456789")
-    slug = f"{slugify(parsed.title)[:40].strip('-_') or parsed.kind}-{suffix}"
+    slug = _slug(slugify(parsed.title)[:40].strip("-_") or parsed.kind)
     original = remix_of.approved() if remix_of else None
     with transaction.atomic():
         map = Map.objects.create(slug=slug, kind=parsed.kind, author=author, remix_of=original)
@@ -44,6 +55,7 @@ def create_draft(
 
 def revise(author: User, map: Map, document: object, description: str, licence: str) -> Map:
     """What is published stays up. A revision that was waiting for review leaves the queue."""
+    limits.SAVES.spend(author)
     parsed, problems = _playable(document)
     if parsed.kind != map.kind:
         raise Refusal("wrong_kind", f"This map is for {map.kind}. Make a new one instead.")
@@ -71,8 +83,16 @@ def submit(author: User, map: Map) -> Map:
             raise Conflict(
                 "not_analysed", "The map is still being analysed. Try again in a moment."
             )
+        limits.SUBMISSIONS.spend(author)
         revision.status, revision.submitted_at = Revision.Status.PENDING, timezone.now()
         revision.save(update_fields=["status", "submitted_at"])
+        call_moderators(
+            SUBMITTED,
+            User.objects.moderators(),
+            key=f"{revision.pk} {revision.submitted_at:%Y%m%d%H%M%S}",
+            text="A map is waiting for review.",
+            url=reverse("admin:moderation_submission_changelist"),
+        )
     return map
 
 
@@ -95,19 +115,8 @@ def list_in_gallery(author: User, map: Map, listed: bool) -> None:
 
 
 @transaction.atomic
-def publish(revision: Revision) -> None:
-    map = _decide(revision, Revision.Status.PUBLISHED, "", "is now in the gallery.")
-    map.published, map.published_at = revision, map.published_at or timezone.now()
-    map.save(update_fields=["published", "published_at"])
-
-
-@transaction.atomic
-def send_back(revision: Revision, reason: str) -> None:
-    _decide(revision, Revision.Status.SENT_BACK, reason, f"was sent back: {reason}")
-
-
-@transaction.atomic
 def like(user: User, map: Map, liked: bool) -> None:
+    require_welcome(user)
     if not map.published_id:
         raise Conflict("not_published", "Only a map in the gallery can be liked.")
     if liked:
@@ -128,10 +137,36 @@ def publish_starter(slug: str, rank: int, document: object) -> None:
     with transaction.atomic():
         map, _ = Map.objects.select_for_update().get_or_create(slug=slug, kind=parsed.kind)
         map.starter_rank = rank
-        if not map.latest or map.latest.digest != _digest(parsed):
+        if not map.taken_down and (not map.latest or map.latest.digest != _digest(parsed)):
             map.published = _add_revision(map, parsed, problems, status=Revision.Status.PUBLISHED)
             map.published_at = map.published_at or timezone.now()
         map.save()
+
+
+def disown(author: User) -> None:
+    """For a deleted account. Games point at revisions, so those stay, without their credit."""
+    Map.objects.filter(likes__user=author).update(like_count=F("like_count") - 1)
+    Like.objects.filter(user=author).delete()
+    for revision in Revision.objects.filter(map__author=author):
+        parsed = revision.parsed.model_copy(update={"credit": ""})
+        if revision.status != Revision.Status.PUBLISHED:
+            parsed = parsed.model_copy(update={"title": "A private map"})
+        Revision.objects.filter(pk=revision.pk).update(
+            document=parsed.to_json(),
+            digest=_digest(parsed),
+            title=parsed.title,
+            credit="",
+            description="",
+            words=folded(parsed.title),
+        )
+    for map in author.maps.filter(published_at=None):
+        Map.objects.filter(pk=map.pk).update(slug=_slug(map.kind))
+    pending = Revision.objects.filter(map__author=author, status=Revision.Status.PENDING)
+    pending.update(status=Revision.Status.DRAFT)
+
+
+def _slug(stem: str) -> str:
+    return f"{stem}-{get_random_string(6, 'abcdefghijkmnpqrstuvwxyz23456789')}"
 
 
 def _check_licence(map: Map, licence: str) -> None:
@@ -143,19 +178,10 @@ def _check_licence(map: Map, licence: str) -> None:
 def _locked(author: User, map: Map) -> Map:
     if not map.is_by(author):
         raise Forbidden("not_the_author", "Only its author can do that. You can remix it.")
-    return Map.objects.select_for_update(no_key=True).get(pk=map.pk)
-
-
-def _decide(revision: Revision, status: Revision.Status, reason: str, fate: str) -> Map:
-    map = Map.objects.select_for_update(no_key=True).get(pk=revision.map_id)
-    pending = Revision.objects.filter(pk=revision.pk, status=Revision.Status.PENDING)
-    if not pending.update(status=status, reason=reason):
-        raise Conflict("not_pending", "That revision has been decided or withdrawn meanwhile.")
-    if map.author_id:
-        text, key = f"Your map “{revision.title}” {fate}", timezone.now().isoformat()
-        notify(
-            REVIEWED, map.author_id, topic=map.slug, key=key, text=text, url=map.get_absolute_url()
-        )
+    require_welcome(author)
+    map = Map.objects.select_for_update(no_key=True).get(pk=map.pk)
+    if map.taken_down:
+        raise Conflict("taken_down", "A moderator has taken this map down. Your inbox says why.")
     return map
 
 
@@ -178,6 +204,7 @@ def _add_revision(
         layout=_digest(parsed.model_copy(update={"title": "", "credit": ""})),
         title=parsed.title,
         credit=parsed.credit,
+        words=folded(f"{parsed.title} {parsed.credit} {more.get('description', '')}"),
         fewest_seats=fewest,
         most_seats=most,
         problems=[problem.to_json() for problem in problems],

@@ -26,6 +26,7 @@ class MapOut(BaseModel):
     status: str
     reason: str | None
     in_gallery: bool
+    featured: bool
     plays: int
     likes: int
     seats: tuple[int, int]
@@ -56,9 +57,10 @@ def map_out(revision: Revision) -> MapOut:
         url=map.get_absolute_url(),
         description=revision.description,
         licence=revision.licence,
-        status=revision.status,
+        status=Revision.Status.TAKEN_DOWN if map.taken_down else revision.status,
         reason=revision.reason or None,
         in_gallery=map.published_id is not None,
+        featured=map.featured,
         plays=map.plays,
         likes=map.like_count,
         seats=(revision.fewest_seats, revision.most_seats),
@@ -70,7 +72,7 @@ def map_out(revision: Revision) -> MapOut:
 
 @router.get("", auth=ANYONE, response=MapPage)
 def list_maps(request: HttpRequest, search: Query[Search], page: int = 1) -> MapPage:
-    """Published maps. Unless they are sorted, the starters come first."""
+    """Published maps. Unless they are sorted, the featured ones come first, then the starters."""
     found = page_of(search.maps().select_related("published"), request)
     return MapPage(items=[map_out(map.shown) for map in found.rows], next=found.next)
 

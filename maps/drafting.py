@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from ninja import Query, Router
 from pydantic import BaseModel, Field
 
+from accounts import limits
 from accounts.authentication import player
 from accounts.capped import work_out
 from accounts.refusals import NotFound, Refusal
@@ -73,12 +74,14 @@ def save_draft(request: HttpRequest, body: Draft) -> MapOut:
 
 @router.post("/drafts/check", response=list[Problem])
 def check_draft(request: HttpRequest, body: Document) -> list[Problem]:
+    limits.EDITING.spend(player(request))
     return read_map(body.document).problems
 
 
 @router.post("/drafts/tools/{name}", response=Document)
 def use_tool(request: HttpRequest, name: str, body: ToolUse) -> Document:
     """A game's own geometry for the editor, such as Racetrack's `centre_line`."""
+    limits.EDITING.spend(player(request))
     if not (tool := _rules(body.document.get("kind")).tools.get(name)):
         raise NotFound("unknown_tool", "This game has no such tool.")
     return Document(document=work_out(partial(tool, body.document, body.arguments)))
@@ -86,6 +89,7 @@ def use_tool(request: HttpRequest, name: str, body: ToolUse) -> Document:
 
 @router.post("/drafts/generate", response=Document)
 def generate(request: HttpRequest, body: Seed) -> Document:
+    limits.EDITING.spend(player(request))
     if not (generate_map := _rules(body.kind).generate_map):
         raise NotFound("no_generator", "This game has no generator of maps.")
     return Document(document=work_out(partial(generate_map, body.seed)).to_json())
@@ -94,6 +98,7 @@ def generate(request: HttpRequest, body: Seed) -> Document:
 @router.post("/imports", response=Drawing)
 def import_file(request: HttpRequest, threshold: Query[Threshold | None] = None) -> Drawing:
     """The body is the file itself. Only its lines are read, and it is not kept."""
+    limits.UPLOADS.spend(player(request))
     if request.content_type == "multipart/form-data":
         raise Refusal("malformed", "Send the file itself as the body, not a form.")
     drawing = work_out(partial(read_file, request.read(settings.UPLOAD_MAX_SIZE + 1), threshold))
@@ -104,11 +109,13 @@ def import_file(request: HttpRequest, threshold: Query[Threshold | None] = None)
 
 @router.post("/imports/choices/{kind}", response=Choices)
 def suggest_choices(request: HttpRequest, kind: str, drawing: Drawing) -> Choices:
+    limits.EDITING.spend(player(request))
     return work_out(partial(building.default_choices, drawing, _rules(kind).kind))
 
 
 @router.post("/imports/build", response=Checked)
 def build_map(request: HttpRequest, body: Build) -> Checked:
+    limits.EDITING.spend(player(request))
     _rules(body.choices.kind)
     document = body.drawing.document or work_out(
         partial(building.build, body.drawing, body.choices)

@@ -2,12 +2,11 @@
 
 from typing import Annotated, Literal
 
-from django.db.models import Q
 from django.http import HttpRequest
 from pydantic import BaseModel, Field, field_validator
 
 from accounts.refusals import NotFound
-from maps.models import Map, MapQuerySet
+from maps.models import Map, MapQuerySet, folded
 from rules.registry import GAMES
 
 LENGTHS = {"short": (0, 19), "medium": (20, 39), "long": (40, 10**6)}
@@ -38,11 +37,7 @@ class Search(BaseModel):
     def maps(self) -> MapQuerySet:
         maps = Map.objects.published()
         for word in self.q.split()[:10]:
-            maps = maps.filter(
-                Q(published__title__icontains=word)
-                | Q(published__credit__icontains=word)
-                | Q(published__description__icontains=word)
-            )
+            maps = maps.filter(published__words__contains=folded(word))
         if self.kind:
             maps = maps.filter(kind=self.kind)
         if self.players:

@@ -1,5 +1,6 @@
 """A map, and the revisions that hold what is on it."""
 
+import unicodedata
 from functools import lru_cache
 
 from django.db import models
@@ -15,6 +16,12 @@ from rules.registry import GAMES
 ANALYSIS_CAP = "analysis_cap"
 
 
+def folded(text: str) -> str:
+    """For searching, whatever the case and the accents. SQLite itself folds only ASCII."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(each for each in letters if not "\u0300" <= each <= "\u036f")
+
+
 class MapQuerySet(models.QuerySet["Map"]):
     def published(self) -> "MapQuerySet":
         return self.exclude(published=None)
@@ -22,12 +29,14 @@ class MapQuerySet(models.QuerySet["Map"]):
     def visible_to(self, visitor: Visitor) -> "MapQuerySet":
         if is_moderator(visitor):
             return self
-        return self.playable_by(visitor)
+        if not visitor.is_authenticated:
+            return self.published()
+        return self.filter(Q(published__isnull=False) | Q(author=visitor))
 
     def playable_by(self, visitor: Visitor) -> "MapQuerySet":
         if not visitor.is_authenticated:
             return self.published()
-        return self.filter(Q(published__isnull=False) | Q(author=visitor))
+        return self.filter(Q(published__isnull=False) | Q(author=visitor), taken_down=False)
 
     def with_revisions(self) -> "MapQuerySet":
         return self.select_related("published", "latest").defer(
@@ -49,6 +58,8 @@ class Map(models.Model):
     remix_of = models.ForeignKey(
         "Revision", models.PROTECT, null=True, blank=True, related_name="remixes"
     )
+    featured = models.BooleanField(default=False)
+    taken_down = models.BooleanField(default=False)
     plays = models.PositiveIntegerField(default=0, db_index=True)
     like_count = models.PositiveIntegerField(default=0, db_index=True)
     published_at = models.DateTimeField(null=True, blank=True, db_index=True)
@@ -57,7 +68,7 @@ class Map(models.Model):
     objects = MapQuerySet.as_manager()
 
     class Meta:
-        ordering = [models.F("starter_rank").asc(nulls_last=True), "-id"]
+        ordering = ["-featured", models.F("starter_rank").asc(nulls_last=True), "-id"]
 
     def __str__(self) -> str:
         return self.slug
@@ -103,6 +114,7 @@ class Revision(Due):
         PENDING = "pending", "In review"
         SENT_BACK = "sent_back", "Sent back"
         PUBLISHED = "published"
+        TAKEN_DOWN = "taken_down", "Taken down"
 
     class Licence(models.TextChoices):
         BY = "CC-BY-4.0", "CC BY 4.0: anyone may use it, with credit"
@@ -113,10 +125,13 @@ class Revision(Due):
     status = models.CharField(max_length=20, choices=Status, default=Status.DRAFT)
     document = models.JSONField()
     digest = models.CharField(max_length=64, db_index=True)
-    layout = models.CharField(max_length=64, help_text="The digest of all but its words.")
+    layout = models.CharField(
+        max_length=64, db_index=True, help_text="The digest of all but its words."
+    )
     title = models.CharField(max_length=100)
     credit = models.CharField(max_length=100, blank=True)
     description = models.TextField(blank=True)
+    words = models.TextField(editable=False, help_text="Its title, credit and description, folded.")
     licence = models.CharField(max_length=20, choices=Licence, default=Licence.BY)
     submitted_at = models.DateTimeField(null=True, blank=True)
     reason = models.TextField(blank=True, help_text="Why it was sent back.")
@@ -152,6 +167,12 @@ class Revision(Due):
     @property
     def defeated_analysis(self) -> bool:
         return any(problem["code"] == ANALYSIS_CAP for problem in self.problems)
+
+    def twins(self) -> models.QuerySet["Revision"]:
+        """Other maps with the same geometry that are, or were, in the gallery."""
+        shown = [self.Status.PUBLISHED, self.Status.TAKEN_DOWN]
+        same = Revision.objects.filter(Q(status__in=shown) | Q(map__taken_down=True))
+        return same.filter(layout=self.layout).exclude(map=self.map_id).select_related("map")
 
     @property
     def picture_url(self) -> str:

@@ -1,1 +1,1 @@
-"""What moderators decide, and the log of it."""
+"""Reports, what moderators decide and the log of it, and leaving the site."""

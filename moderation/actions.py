@@ -1,23 +1,125 @@
-"""A moderator's decisions. Each is logged in the transaction that carries it out."""
+"""A moderator's decisions. Each is logged, and told, in the transaction that carries it out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
 
 from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
 
-from accounts.models import User, is_moderator
-from accounts.refusals import Forbidden, Refusal
-from maps import actions as maps
+from accounts.models import User
+from accounts.refusals import Conflict, Refusal
+from accounts.templatetags.times import when
+from games.models import Game
 from maps.models import Revision
-from moderation.models import Decision
+from moderation.closing import withdraw_if_gone
+from moderation.measures import MEASURES, Measure, What
+from moderation.models import Case, Decision
+from moderation.subjects import Subject
+from notifications.actions import notify
+from notifications.kinds import Details, Kind, register
+
+DECIDED = register(Kind("decision", lambda notice: Details(), urgent=True, official=True))
+
+
+@dataclass(frozen=True)
+class Verdict:
+    measures: Sequence[str]
+    reason: str = ""
+    days: int = 7
+    name: str = ""
+
+
+def decide(moderator: User, subject: Subject, verdict: Verdict) -> None:
+    with transaction.atomic():
+        carry_out(moderator, subject, verdict)
+    withdraw_if_gone(subject.player)
+
+
+def review(moderator: User, revision: Revision, *, publish: bool, reason: str) -> None:
+    subject = Subject(revision.map.author, revision.map, revision)
+    decide(moderator, subject, Verdict([What.PUBLISH if publish else What.SEND_BACK], reason))
+
+
+def carry_out(
+    moderator: User, subject: Subject, verdict: Verdict, case: Case | None = None
+) -> None:
+    """Call it in a transaction, and `withdraw_if_gone` after that."""
+    _lock(subject)
+    for what in verdict.measures:
+        measure = MEASURES[what]
+        if obstacle := subject.obstacle(moderator, what):
+            raise obstacle
+        if not ((thing := getattr(subject, measure.on)) and measure.fits(thing)):
+            raise Conflict("changed", "That has been decided, or has changed, meanwhile.")
+        if measure.needs_reason and not verdict.reason:
+            raise Refusal("no_reason", "Give a reason. Whoever it concerns is told.")
+        decision = Decision(
+            moderator=moderator,
+            what=what,
+            reason=verdict.reason,
+            case=case,
+            until=timezone.now() + timedelta(days=verdict.days) if measure.timed else None,
+            details={"name": verdict.name} if what == What.RENAME else {},
+            **vars(Subject(subject.player) if measure.on == "player" else subject),
+        )
+        measure.take(thing, decision)
+        decision.save()
+        _tell(decision, subject, measure.told)
 
 
 @transaction.atomic
-def review(moderator: User, revision: Revision, *, publish: bool, reason: str) -> None:
-    if not is_moderator(moderator):
-        raise Forbidden("not_a_moderator", "Only a moderator can review maps.")
-    if publish:
-        maps.publish(revision)
-    elif reason:
-        maps.send_back(revision, reason)
-    else:
-        raise Refusal("no_reason", "Give the author a reason.")
-    what = Decision.What.PUBLISHED if publish else Decision.What.SENT_BACK
-    Decision.objects.create(moderator=moderator, what=what, revision_id=revision.pk, reason=reason)
+def undo(moderator: User, decision: Decision, reason: str) -> None:
+    subject = subject_of(decision)
+    _lock(subject)
+    Decision.objects.select_for_update(no_key=True).get(pk=decision.pk)
+    if obstacle := undo_obstacle(moderator, decision):
+        raise obstacle
+    if not reason:
+        raise Refusal("no_reason", "Say why it is undone. Whoever it concerns is told.")
+    measure = MEASURES[decision.what]
+    assert measure.undo
+    measure.undo(getattr(subject, measure.on), decision)
+    undoing = Decision.objects.create(
+        moderator=moderator, what=decision.what, reason=reason, undoes=decision, **vars(subject)
+    )
+    _tell(undoing, subject, measure.told_undone)
+
+
+def undo_obstacle(moderator: User, decision: Decision) -> Refusal | None:
+    measure: Measure[object] | None = MEASURES.get(decision.what)
+    if not (measure and measure.undo) or decision.undoes_id:
+        return Conflict("final", "This cannot be undone.")
+    if Decision.objects.filter(undoes=decision).exists():
+        return Conflict("undone", "This has been undone.")
+    if decision.until and decision.until <= timezone.now():
+        return Conflict("run_out", "This has run out by itself.")
+    if measure.on in ("player", "message") and decision.player and decision.player.closed:
+        return Conflict("account_deleted", "The account has been deleted since.")
+    return subject_of(decision).obstacle(moderator, decision.what)
+
+
+def subject_of(decision: Decision) -> Subject:
+    return Subject(
+        decision.player, decision.map, decision.revision, decision.message, decision.game
+    )
+
+
+def _lock(subject: Subject) -> None:
+    """So that of two moderators, the second sees what the first has done."""
+    if subject.player:
+        subject.player.refresh_from_db(from_queryset=User.objects.select_for_update(no_key=True))
+    if subject.game:
+        subject.game.refresh_from_db(from_queryset=Game.objects.select_for_update(no_key=True))
+
+
+def _tell(decision: Decision, subject: Subject, sentence: str) -> None:
+    place = decision.map or decision.game
+    url = place.get_absolute_url() if place else reverse("inbox")
+    topic = decision.map.slug if decision.map else DECIDED.name
+    for person in subject.affected():
+        if not person.closed:
+            text = sentence.format(subject=decision.subject, until=when(decision.until, person))
+            text += f" The reason: {decision.reason}" if decision.reason else ""
+            notify(DECIDED, person.pk, topic=topic, key=str(decision.pk), text=text, url=url)

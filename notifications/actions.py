@@ -1,5 +1,6 @@
 """Giving notices, seeing them, and choosing how they come."""
 
+import re
 from collections.abc import Iterable
 from datetime import timedelta
 
@@ -49,6 +50,29 @@ def notify(kind: Kind, user_id: int, *, topic: str, key: str = "", text: str, ur
         mailbox.save(update_fields=["due_at"])
     message = {"type": "notice", "kind": kind.name, "topic": topic, "text": text, "url": url}
     push({user_group(user_id): {"type": "forward", "message": message}})
+
+
+def call_moderators(
+    kind: Kind, moderators: Iterable[User], *, key: str, text: str, url: str
+) -> None:
+    for moderator in moderators:
+        notify(kind, moderator.pk, topic=kind.name, key=key, text=text, url=url)
+
+
+def retract(kind: Kind, topics: Iterable[str], keys: Iterable[str]) -> None:
+    Notice.objects.filter(kind=kind.name, topic__in=topics, key__in=keys).delete()
+
+
+def replace_name(old: str, new: str, topics: Iterable[str]) -> None:
+    """In what other people have been told on these topics."""
+    name = re.compile(rf"(?<![\w.-]){re.escape(old)}(?![\w-]|\.\w)")
+    for notice in Notice.objects.filter(topic__in=topics, text__contains=old):
+        Notice.objects.filter(pk=notice.pk).update(text=name.sub(lambda _: new, notice.text))
+
+
+def forget(user: User) -> None:
+    for table in (Mailbox, Notice, Device):
+        table.objects.filter(user=user).delete()
 
 
 def mark_seen(

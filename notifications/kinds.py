@@ -31,6 +31,8 @@ class Kind:
     """A new one replaces those on its topic that never left the site."""
     once_until_seen: bool = False
     """After one has been sent, more on its topic stay on the site until that one is seen."""
+    official: bool = False
+    """It reaches even a banned player."""
 
 
 KINDS: dict[str, Kind] = {}
@@ -45,6 +47,8 @@ def recheck(notice: Notice) -> Details | Outcome:
     """What to send now, or why not to."""
     if notice.seen_at:
         return Outcome.SEEN
+    if not (notice.user.is_active or KINDS[notice.kind].official):
+        return Outcome.UNWANTED
     try:
         return KINDS[notice.kind].details(notice) or Outcome.STALE
     except DatabaseError:

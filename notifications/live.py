@@ -33,6 +33,11 @@ def push(messages: Messages) -> None:
     transaction.on_commit(partial(_hand_over, messages))
 
 
+def hang_up(user_id: int) -> None:
+    """Closes the user's sockets. A page connects again by itself, if it still may."""
+    push({user_group(user_id): {"type": "hang_up"}})
+
+
 def _hand_over(messages: Messages) -> None:
     if _socket_loop and _socket_loop.is_running():
         asyncio.run_coroutine_threadsafe(_send(messages), _socket_loop)

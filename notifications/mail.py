@@ -61,7 +61,7 @@ def deliver(due: Mailbox) -> None:
     address = addresses.values_list("email", flat=True).first()
     if obstacle := _obstacle(mailbox, address):
         waiting.update(mail=obstacle)
-    elif (holding := _still_holding(list(waiting))) and any(
+    elif (holding := _still_holding(list(waiting.select_related("user")))) and any(
         _is_ripe(mailbox, each) for each in holding
     ):
         _compose(user, address, holding).send()
@@ -77,7 +77,7 @@ def deliver(due: Mailbox) -> None:
 def _obstacle(mailbox: Mailbox, address: str | None) -> Outcome | None:
     if not settings.EMAIL_URL:
         return Outcome.MAIL_OFF
-    if mailbox.frequency == Mailbox.Frequency.NEVER or not mailbox.user.is_active:
+    if mailbox.frequency == Mailbox.Frequency.NEVER:
         return Outcome.UNWANTED
     return None if address else Outcome.UNVERIFIED
 

@@ -18,6 +18,7 @@ from games.api.players import router as players
 from games.api.table import router as plans_and_chat
 from maps.api import router as maps
 from maps.drafting import router as drafts
+from moderation.api import router as safety
 from notifications.api import router as notices
 from pencilsite.errors import TOO_LARGE, answer
 from rules.interface import Illegal
@@ -80,6 +81,7 @@ api.add_router("/maps", maps)
 api.add_router("", drafts)
 api.add_router("", players)
 api.add_router("", notices)
+api.add_router("", safety)
 
 
 @api.exception_handler(Refusal)

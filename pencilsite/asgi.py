@@ -5,6 +5,7 @@ from typing import Any
 
 import django
 from channels.routing import ProtocolTypeRouter
+from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
 from django.http import JsonResponse
 from django.utils.module_loading import import_string
@@ -18,6 +19,9 @@ django.setup(set_prefix=False)
 
 class Handler(ASGIHandler):
     def create_request(self, scope: Any, body_file: Any) -> Any:
+        if settings.SITE_URL.startswith("https:"):
+            # Unless the proxy says otherwise. Sending everyone on to https would never end.
+            scope["scheme"] = "https"
         try:
             return super().create_request(scope, body_file)
         except (LookupError, ValueError):  # A Content-Type with a made-up encoding.

@@ -15,6 +15,25 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 
 DEFAULT_PORTS = {"http": 80, "https": 443}
+SWITCHED = {
+    **dict.fromkeys(["on", "true", "yes", "1", "open"], True),
+    **dict.fromkeys(["off", "false", "no", "0", "closed"], False),
+}
+
+
+def switch(name: str, *, default: bool) -> bool:
+    """A slip of the pen must not leave a site open."""
+    word = os.environ.get(name, "").strip().lower()
+    if word and word not in SWITCHED:
+        raise SystemExit(f"{name} should be on or off, not {word}")
+    return SWITCHED.get(word, default)
+
+
+def count(name: str, *, default: int) -> int:
+    word = os.environ.get(name, "").strip()
+    if word and not word.isdecimal():
+        raise SystemExit(f"{name} should be a number, not {word}")
+    return int(word) if word else default
 
 
 def data_folder(name: str) -> Path:

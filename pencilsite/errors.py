@@ -14,16 +14,21 @@ TOO_LARGE = Refusal(
     status=413,
 )
 UNREADABLE = Refusal("bad_request", "The request could not be read.", status=400)
-HEADINGS = {403: "Not allowed", 404: "Nothing here", 500: "Our pencil broke"}
+HEADINGS = {403: "Not allowed", 404: "Nothing here", 429: "Not so fast", 500: "Our pencil broke"}
 
 
 def answer(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    response: HttpResponse
     if request.path.startswith("/api/"):
-        return JsonResponse(refusal.to_json(), status=refusal.status)
-    context = {"heading": HEADINGS.get(refusal.status, "That did not work"), "refusal": refusal}
-    # The usual header needs the database and the session, and either may be what failed.
-    context["bare"] = refusal.status >= 500 or not hasattr(request, "user")
-    return render(request, "error.html", context, status=refusal.status)
+        response = JsonResponse(refusal.to_json(), status=refusal.status)
+    else:
+        context = {"heading": HEADINGS.get(refusal.status, "That did not work"), "refusal": refusal}
+        # The usual header needs the database and the session, and either may be what failed.
+        context["bare"] = refusal.status >= 500 or not hasattr(request, "user")
+        response = render(request, "error.html", context, status=refusal.status)
+    if "retry_after" in refusal.more:
+        response["Retry-After"] = refusal.more["retry_after"]
+    return response
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

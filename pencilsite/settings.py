@@ -23,7 +23,9 @@ DATA_DIR = environment.data_folder(env.str("PENCILSITE_DATA_DIR", "") or "data")
 
 DEBUG = env.bool("DEBUG", False)
 SECRET_KEY = env.str("SECRET_KEY", "") or environment.kept_secret(DATA_DIR / "secret-key")
-RATE_LIMITS = env.str("PENCILSITE_RATE_LIMITS", "").lower() != "off"
+RATE_LIMITS = environment.switch("PENCILSITE_RATE_LIMITS", default=True)
+SIGNUPS = environment.switch("PENCILSITE_SIGNUPS", default=True)
+REQUIRE_EMAIL = environment.switch("PENCILSITE_REQUIRE_EMAIL", default=False)
 
 # Where the site is
 
@@ -37,10 +39,15 @@ if SITE_URL.startswith("https:"):
     # Daphne is not given a certificate, so there is a proxy in front.
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
-    ALLAUTH_TRUSTED_PROXY_COUNT = 1
+    SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    # Browsers' built-in lists take only sites that promise a year, so this binds for a month.
+    SECURE_HSTS_SECONDS = 30 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 else:
     # Browsers honour it only over https, and complain of it otherwise.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+PROXIES = environment.count("PENCILSITE_PROXIES", default=int(SITE_URL.startswith("https:")))
 
 # What it is made of
 
@@ -89,7 +96,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "accounts.links.mail_status",
+                "accounts.context.standing",
             ]
         },
     }
@@ -112,6 +119,13 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = env.str("REDIS_URL", "")
 CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "notifications.layer.LocalLayer"}}
+CACHES: dict[str, Any] = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        # A full cache forgets the counts of the rate limits.
+        "OPTIONS": {"MAX_ENTRIES": 50_000},
+    }
+}
 if REDIS_URL:
     # The core Redis layer drops idle sockets, and does not survive a restart of Redis.
     CHANNEL_LAYERS["default"] = {
@@ -126,6 +140,10 @@ EMAIL_URL = env.str("EMAIL_URL", "")
 EMAIL_TIMEOUT = 15
 if EMAIL_URL:
     vars().update(environment.email(EMAIL_URL))
+elif REQUIRE_EMAIL:
+    raise SystemExit(
+        "PENCILSITE_REQUIRE_EMAIL needs EMAIL_URL, or nobody could confirm an address."
+    )
 else:
     EMAIL_BACKEND = "django.core.mail.backends.filebased.EmailBackend"
     EMAIL_FILE_PATH = DATA_DIR / "mail"
@@ -171,7 +189,12 @@ SESSION_COOKIE_AGE = 180 * 24 * 3600
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {"login": "accounts.forms.SignInForm", "signup": "accounts.forms.SignUpForm"}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
-ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
+ACCOUNT_SIGNUP_FIELDS = [
+    "username*",
+    "email*" if REQUIRE_EMAIL else "email",
+    "password1*",
+    "password2*",
+]
 ACCOUNT_SIGNUP_REDIRECT_URL = "play"
 ACCOUNT_USERNAME_VALIDATORS = "accounts.names.VALIDATORS"
 ACCOUNT_CHANGE_EMAIL = True
@@ -179,7 +202,7 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_SESSION_REMEMBER = True
-ACCOUNT_RATE_LIMITS: dict[str, str] | bool = {} if RATE_LIMITS else False
+ACCOUNT_RATE_LIMITS: dict[str, str] | bool = RATE_LIMITS and {"signup": "20/m/ip,100/d/ip"}
 
 # Guards
 
@@ -190,6 +213,7 @@ CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
         "img-src": ["'self'", "data:"],
+        "script-src": ["'self'"],
         "base-uri": ["'none'"],
         "form-action": ["'self'"],
         "frame-ancestors": ["'none'"],

@@ -11,6 +11,7 @@ from pencilsite.api import api
 # The admin's own sign-in page has no throttle.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 admin.site.site_header = admin.site.site_title = "Pencil Games"
+admin.site.index_title = "The desk"
 
 urlpatterns = [
     path("api/v1/", api.urls),
@@ -23,6 +24,7 @@ urlpatterns = [
     path("manifest.json", installing.manifest, name="manifest"),
     path("icon-<int:size>.png", installing.icon, name="icon"),
     path("service-worker.js", installing.service_worker),
+    path("", include("moderation.urls")),
     path("", include("games.urls")),
     path("", include("notifications.urls")),
     path("maps/", include("maps.urls")),

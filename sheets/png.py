@@ -28,6 +28,13 @@ def render(scene: Scene, longest_side: int) -> bytes:
     return written.getvalue()
 
 
+def can_write(text: str) -> bool:
+    """The font has Latin and Devanagari letters. Any other would come out as a box."""
+    font = ImageFont.truetype(FONT, 16)
+    box = bytes(font.getmask("\uffff"))
+    return all(each.isspace() or bytes(font.getmask(each)) != box for each in set(text))
+
+
 class _Canvas:
     def __init__(self, scene: Scene, longest_side: int) -> None:
         self.scene = scene

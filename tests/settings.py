@@ -9,7 +9,10 @@ _folder = tempfile.mkdtemp(prefix="pencilsite-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 os.environ.update(
     PENCILSITE_DATA_DIR=_folder,
+    PENCILSITE_PROXIES="",
     PENCILSITE_RATE_LIMITS="",
+    PENCILSITE_REQUIRE_EMAIL="",
+    PENCILSITE_SIGNUPS="",
     DATABASE_URL=os.environ.get("TEST_DATABASE_URL", ""),
     DEBUG="off",
     EMAIL_URL="",

@@ -5,8 +5,10 @@ from random import SystemRandom
 
 from django.db import transaction
 
+from accounts import limits
 from accounts.models import User
 from accounts.refusals import Conflict, Forbidden, Refusal
+from accounts.standing import require_welcome
 from games import notices
 from games.actions.seating import join, occupy, settle
 from games.models import Game, Seat
@@ -21,6 +23,7 @@ OPEN_FOR = timedelta(days=14)
 
 
 def create_game(creator: User, order: GameOrder) -> Game:
+    require_welcome(creator)
     map = Map.objects.playable_by(creator).with_revisions().filter(slug=order.map).first()
     if not map:
         raise Refusal("unknown_map", "There is no such map, or it is someone else's draft.")
@@ -47,6 +50,11 @@ def rematch(user: User, game: Game) -> Game:
         raise Forbidden("not_a_player", "Only this game's players can ask for a rematch.")
     if game.status != Game.Status.FINISHED:
         raise Conflict("not_finished", "Finish this game first.")
+    require_welcome(user)
+    if game.revision.map.taken_down:
+        raise Conflict("taken_down", "This map has been taken down. Choose another.")
+    if any(seat.user and not seat.user.is_active for seat in game.seats.all()):
+        raise Conflict("player_gone", "One of its players has left the site. Start a new game.")
     with transaction.atomic():
         Game.objects.select_for_update(no_key=True).get(pk=game.pk)
         if offered := game.rematch_for(user):
@@ -84,6 +92,7 @@ def _check_setup(rules: AnyRules, revision: Revision, options: Value, seats: int
 
 
 def _open(game: Game, orders: list[SeatOrder]) -> Game:
+    limits.NEW_GAMES.spend(game.creator)
     seats = [
         Seat(game=game, index=index, marker=marker)
         for index, marker in enumerate(_deal_markers(game.rules, orders))

@@ -7,9 +7,11 @@ from typing import TypeVar
 
 from django.db import transaction
 
+from accounts import limits
 from accounts.capped import work_out
 from accounts.models import User
 from accounts.refusals import Conflict, Forbidden, Refusal
+from accounts.standing import require_unsuspended
 from games import notices
 from games.actions.turns import Overtaken, advance, called_off
 from games.hints import announce
@@ -30,6 +32,7 @@ class Played:
 
 def play(user: User, game: Game, ply: int, move: object, seat: int | None = None) -> Played:
     """Sending the same move for the same ply again gets the first answer."""
+    require_unsuspended(user)
     while True:
         held = held_seats(user, game, seat)
         if ply < game.ply:
@@ -46,7 +49,9 @@ def preview(user: User, game: Game, ply: int, move: object, seat: int | None = N
     """What `play` would draw, under the same checks. Nothing is stored."""
     if not game.rules.preview:
         raise Refusal("no_preview", f"{game.rules.name} has no previews. Make the move itself.")
+    require_unsuspended(user)
     mover = _mover(game, held_seats(user, game, seat), ply)
+    limits.PREVIEWS.spend(user)
     return _work_out(game, partial(game.rules.preview, game.position, mover, move))
 
 
@@ -91,7 +96,7 @@ def _commit(game: Game, record: Value, move: Move, *, by_hand: bool) -> Move:
         called = advance(game, position, move, by_hand=by_hand)
         move.save()
         if game.status == Game.Status.FINISHED:
-            rate(game)
+            rate(game, move)
         announce(game)
         notices.after_move(game, move, called, by_hand=by_hand)
     return move

@@ -6,8 +6,10 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from accounts import limits
 from accounts.models import User
 from accounts.refusals import Conflict, Refusal
+from accounts.standing import require_unsuspended
 from background.worker import wake_worker
 from games import notices
 from games.actions.moves import held_seats, only_seat, play_seat
@@ -57,6 +59,8 @@ def save_plan(
     user: User, game: Game, moves: list[Json], index: int | None, footing: Json | None
 ) -> Seat:
     """It replaces the seat's plan. Nobody else is told, not even that something has changed."""
+    require_unsuspended(user)
+    limits.PLANS.spend(user)
     while True:
         seat = planner(user, game, index)
         if footing not in (None, _planning(game).footing(game.position, seat.index)):

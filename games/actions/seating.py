@@ -6,19 +6,23 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from accounts import limits
 from accounts.models import User
 from accounts.refusals import Conflict, Forbidden, NotFound, Refusal
+from accounts.standing import blockers, require_welcome
 from games import notices
 from games.actions.turns import advance, called_off
 from games.hints import announce
 from games.models import Game, Seat
 from games.orders import SeatOrder
+from games.ratings import would_count
 from maps.actions import count_play
 
 
 @transaction.atomic
 def join(user: User, game: Game, marker: str | None = None) -> Game:
     """Accepts an invitation, or takes an open seat. Doing it twice changes nothing."""
+    require_welcome(user)
     game = _locked(game)
     theirs = [seat for seat in game.seats.all() if seat.is_for(user)]
     if theirs and all(seat.status == Seat.Status.TAKEN for seat in theirs):
@@ -27,6 +31,9 @@ def join(user: User, game: Game, marker: str | None = None) -> Game:
     vacant = [seat for seat in game.seats.all() if seat.status == Seat.Status.OPEN]
     if not (seats := theirs or vacant[:1]):
         raise Conflict("no_seat", "There is no open seat in this game. You can still watch it.")
+    if blockers(user, [game.creator_id] if theirs else [game.creator_id, *game.people()]):
+        raise Forbidden("blocked", "You cannot join this game. Find another in the lobby.")
+    limits.SEAT_CHANGES.spend(user)
     if marker is not None:
         _swap_marker(game, user, seats[0], marker)
     for seat in seats:
@@ -57,7 +64,9 @@ def leave(user: User, game: Game) -> Game:
 @transaction.atomic
 def reseat(user: User, game: Game, index: int, order: SeatOrder) -> Game:
     """Reopens a seat, or gives it to a bot or to another player."""
+    require_welcome(user)
     game = _locked_by_creator(user, game)
+    limits.SEAT_CHANGES.spend(user)
     if not (seat := next((each for each in game.seats.all() if each.index == index), None)):
         raise NotFound("unknown_seat", "This game has no such seat.")
     if order.marker not in (None, seat.marker):
@@ -75,6 +84,7 @@ def reseat(user: User, game: Game, index: int, order: SeatOrder) -> Game:
 
 @transaction.atomic
 def start_with_those_present(user: User, game: Game) -> Game:
+    require_welcome(user)
     game = _locked_by_creator(user, game)
     present = [seat for seat in game.seats.all() if seat.status == Seat.Status.TAKEN]
     if len(present) < (fewest := game.revision.fewest_seats):
@@ -95,10 +105,11 @@ def cancel(user: User, game: Game) -> Game:
 
 
 @transaction.atomic
-def expire(game: Game) -> None:
+def call_off(game: Game, *, expired: bool = False) -> None:
+    """If it has not started."""
     game = _locked(game)
     if game.status == Game.Status.WAITING:
-        Game.objects.filter(pk=game.pk).update(status=Game.Status.CANCELLED, expired=True)
+        Game.objects.filter(pk=game.pk).update(status=Game.Status.CANCELLED, expired=expired)
         settle(game, None)
 
 
@@ -112,6 +123,9 @@ def occupy(seat: Seat, order: SeatOrder) -> None:
             message = f"Nobody here is called “{order.user}”. Check it, or leave the seat open."
             raise Refusal("unknown_user", message)
         if seat.user != seat.game.creator:
+            if blockers(seat.game.creator, [seat.user.pk]):
+                raise Forbidden("blocked", f"{seat.user} does not take invitations from you.")
+            limits.INVITATIONS.spend(seat.game.creator)
             seat.status = Seat.Status.INVITED
 
 
@@ -144,7 +158,8 @@ def _start(game: Game) -> list[Seat]:
     markers = [seat.marker for seat in game.seats.all()]
     opening = game.rules.start(game.revision.parsed, game.rules.read_options(game.options), markers)
     count_play(game.revision)
-    Game.objects.filter(pk=game.pk).update(opening=opening.to_json())
+    game.rated = would_count(game)
+    Game.objects.filter(pk=game.pk).update(opening=opening.to_json(), rated=game.rated)
     return advance(game, opening)
 
 

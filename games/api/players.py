@@ -1,14 +1,15 @@
-"""Profiles, leaderboards and holidays in the HTTP API."""
+"""Profiles, blocks, leaderboards and holidays in the HTTP API."""
 
 from datetime import datetime
 from typing import Annotated
 
 from django.http import HttpRequest
-from ninja import Router
-from pydantic import BaseModel, Field
+from ninja import Body, Router
+from pydantic import BaseModel, Field, StrictBool
 
 from accounts.authentication import ANYONE, player
 from accounts.paging import page_of
+from games.actions import removals
 from games.clocks import holidays
 from games.standings import leaders, player_named, standings
 from rules.values import Value
@@ -50,6 +51,17 @@ class HolidayOut(BaseModel):
     days_left: int
 
 
+class BlockIn(Value):
+    blocked: StrictBool = True
+
+
+class Blocks(BaseModel):
+    items: list[str]
+
+
+BLOCK = BlockIn()
+
+
 @router.get("/players/{name}", auth=ANYONE, response=PlayerOut)
 def get_player(request: HttpRequest, name: str) -> PlayerOut:
     person = player_named(name)
@@ -68,6 +80,19 @@ def get_player(request: HttpRequest, name: str) -> PlayerOut:
         },
         maps=list(person.maps.published().values_list("slug", flat=True)),
     )
+
+
+@router.get("/blocks", response=Blocks)
+def list_blocks(request: HttpRequest) -> Blocks:
+    blocked = player(request).blocks.order_by("pk").values_list("blocked__username", flat=True)
+    return Blocks(items=list(blocked))
+
+
+@router.post("/players/{name}/block", response=Blocks)
+def block_player(request: HttpRequest, name: str, body: Body[BlockIn] = BLOCK) -> Blocks:
+    """They cannot invite you or take a seat at your games, and you do not get their chat."""
+    removals.block(player(request), player_named(name, even_banned=True), body.blocked)
+    return list_blocks(request)
 
 
 @router.get("/leaderboards/{kind}", auth=ANYONE, response=Leaders)

@@ -52,6 +52,7 @@ class GameOut(BaseModel):
     visibility: str
     status: str
     rated: bool
+    annulled: bool
     expires_at: datetime | None
     expired: bool
     ply: int
@@ -98,6 +99,7 @@ def game_out(game: Game, caller: Visitor, pauses: Pauses | None = None) -> GameO
         visibility=game.visibility,
         status=game.status,
         rated=is_rated(game),
+        annulled=game.annulled,
         expires_at=game.due_at if game.status == Game.Status.WAITING else None,
         expired=game.expired,
         ply=game.ply,

@@ -12,13 +12,12 @@ from accounts.refusals import Conflict
 from games import chat
 from games.actions import plans
 from games.api.schemas import SeatChoice
+from games.download import game_file
 from games.finding import visible_game
 from games.models import ChatMessage, Game, Seat
 from rules.values import Json, Value
 
 router = Router(tags=["Games"])
-
-DOWNLOAD_FORMAT = 1
 
 
 class PlanIn(SeatChoice):
@@ -76,7 +75,8 @@ def try_plan(request: HttpRequest, id: str, body: PlanIn) -> TrialOut:
 def read_chat(request: HttpRequest, id: str) -> ChatList:
     game = visible_game(request, id)
     chat.require_player(player(request), game)
-    return ChatList(items=[_chat_out(message) for message in chat.conversation(game)])
+    messages = game.chat.readable_by(player(request))
+    return ChatList(items=[_chat_out(message) for message in messages])
 
 
 @router.post("/{id}/chat", response={201: ChatOut})
@@ -90,23 +90,8 @@ def download_game(request: HttpRequest, id: str) -> JsonResponse:
     game = visible_game(request, id)
     if game.status != Game.Status.FINISHED:
         raise Conflict("not_finished", "A game can be downloaded once it is over.")
-    seats = game.seats.all()
-    moves = game.moves.values("seat", "move", "record", "retirement", "created_at")
-    content = {
-        "format": DOWNLOAD_FORMAT,
-        "id": game.id,
-        "map": game.revision.document,
-        "options": game.options,
-        "clock": game.clock,
-        "names": [seat.name for seat in seats],
-        "markers": [seat.marker for seat in seats],
-        "opening": game.opening,
-        "moves": list(moves),
-        "state": game.state,
-        "places": [seat.place for seat in seats],
-    }
     headers = {"Content-Disposition": f'attachment; filename="{game.kind}-{game.id}.json"'}
-    return JsonResponse(content, headers=headers)
+    return JsonResponse(game_file(game), headers=headers)
 
 
 def _plan_out(seat: Seat) -> PlanOut:
@@ -115,5 +100,5 @@ def _plan_out(seat: Seat) -> PlanOut:
 
 def _chat_out(message: ChatMessage) -> ChatOut:
     return ChatOut(
-        id=message.pk, author=message.author.username, text=message.text, at=message.created_at
+        id=message.pk, author=str(message.author), text=message.text, at=message.created_at
     )

@@ -1,10 +1,11 @@
-"""Holidays, which freeze all of a player's clocks."""
+"""Holidays and suspensions, which freeze all of a player's clocks."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
 
+from accounts import limits
 from accounts.models import User
 from accounts.refusals import Conflict, Refusal
 from games.hints import announce
@@ -14,12 +15,12 @@ DAYS_A_YEAR = 30
 
 
 def current_holiday(user: User) -> Holiday | None:
-    return user.holidays.filter(end__gt=timezone.now()).first()
+    return user.holidays.filter(end__gt=timezone.now(), imposed=False).first()
 
 
 def days_left(user: User) -> int:
     """Whole days, in this calendar year. A holiday counts for the year in which it starts."""
-    taken = user.holidays.filter(start__year=timezone.now().year)
+    taken = user.holidays.filter(start__year=timezone.now().year, imposed=False)
     return (
         timedelta(days=DAYS_A_YEAR) - sum((each.end - each.start for each in taken), timedelta())
     ).days
@@ -32,16 +33,24 @@ def start_holiday(user: User, days: int) -> None:
         raise Conflict("on_holiday", "You are on holiday already. End that one first.")
     if not 1 <= days <= (left := days_left(user)):
         raise Refusal("holiday_length", f"You have {left} whole days left this year.")
+    limits.HOLIDAYS.spend(user)
     now = timezone.now()
     user.holidays.create(start=now, end=now + timedelta(days=days))
     _tell_the_tables(user)
 
 
 @transaction.atomic
-def end_holiday(user: User) -> None:
+def impose(user: User, until: datetime) -> None:
+    """For a suspension. It uses up none of their days, and they cannot end it."""
+    user.holidays.create(start=timezone.now(), end=until, imposed=True)
+    _tell_the_tables(user)
+
+
+@transaction.atomic
+def end_holiday(user: User, *, imposed: bool = False) -> None:
     """The rest of it is given back."""
     now = timezone.now()
-    if user.holidays.filter(end__gt=now).update(end=now):
+    if user.holidays.filter(end__gt=now, imposed=imposed).update(end=now):
         user.seats.exclude(running_since=None).update(due_at=now)
         _tell_the_tables(user)
 

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 
 from django.db import transaction
 
@@ -9,7 +10,8 @@ from background.jobs import Job
 from games import notices
 from games.actions.moves import retire
 from games.actions.plans import follow_plan
-from games.actions.seating import expire
+from games.actions.removals import withdraw_from
+from games.actions.seating import call_off
 from games.actions.turns import Overtaken
 from games.clocks.pace import pace_of
 from games.clocks.reading import Pauses, read_clocks
@@ -20,6 +22,9 @@ AT_THE_SOONEST = timedelta(seconds=1)
 
 def check_clock(due: Seat) -> None:
     """Retires whoever ran out first, until nobody has; then warns, and sets the next look."""
+    if due.user and not due.user.is_active:
+        withdraw_from(due.game, due.user)
+        return
     while True:
         game = Game.objects.whole().get(pk=due.game_id)
         pauses = Pauses.of([game])
@@ -53,4 +58,4 @@ def _waiting() -> GameQuerySet:
 
 
 DEADLINES = Job("deadlines", Seat.objects.all, check_clock, at_once=2)
-EXPIRIES = Job("expiries", _waiting, expire)
+EXPIRIES = Job("expiries", _waiting, partial(call_off, expired=True))

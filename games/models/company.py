@@ -7,11 +7,20 @@ from accounts.models import User
 from games.models.game import Game
 
 
+class ChatQuerySet(models.QuerySet["ChatMessage"]):
+    def readable_by(self, reader: User) -> "ChatQuerySet":
+        blocked = reader.blocks.values("blocked")
+        return self.filter(hidden=False).exclude(author__in=blocked).select_related("author")
+
+
 class ChatMessage(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="chat")
     author = models.ForeignKey(User, models.PROTECT, related_name="chat_messages")
     text = models.TextField()
+    hidden = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
+
+    objects = ChatQuerySet.as_manager()
 
     class Meta:
         ordering = ["id"]
@@ -42,6 +51,9 @@ class Rating(models.Model):
 class RatingChange(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="rating_changes")
     user = models.ForeignKey(User, models.CASCADE, related_name="rating_changes")
+    place = models.PositiveSmallIntegerField()
+    mu = models.FloatField(help_text="Before the game, so that it can be rated again.")
+    sigma = models.FloatField()
     before = models.IntegerField()
     after = models.IntegerField()
 
@@ -59,6 +71,7 @@ class Holiday(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="holidays")
     start = models.DateTimeField()
     end = models.DateTimeField()
+    imposed = models.BooleanField(default=False, help_text="It is a suspension.")
 
     def __str__(self) -> str:
         return f"{self.user}'s holiday"

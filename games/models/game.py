@@ -63,8 +63,12 @@ class GameQuerySet(models.QuerySet["Game"]):
     def started(self) -> "GameQuerySet":
         return self.filter(status__in=[Game.Status.PLAYING, Game.Status.FINISHED])
 
-    def in_lobby(self) -> "GameQuerySet":
-        return self.public().filter(
+    def in_lobby(self, visitor: Visitor) -> "GameQuerySet":
+        games = self.public()
+        if visitor.is_authenticated:
+            games = games.exclude(creator__in=visitor.blocks.values("blocked"))
+            games = games.exclude(creator__in=visitor.blocked_by.values("user"))
+        return games.filter(
             Exists(Seat.objects.filter(game=OuterRef("pk"), status=Seat.Status.OPEN)),
             status=Game.Status.WAITING,
         )
@@ -96,6 +100,8 @@ class Game(Due):
     )
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     expired = models.BooleanField(default=False, help_text="It was cancelled for lack of players.")
+    rated = models.BooleanField(default=False, help_text="It counts, as settled at its start.")
+    annulled = models.BooleanField(default=False, help_text="A moderator has struck its result.")
     version = models.PositiveIntegerField(default=0)
     ply = models.PositiveIntegerField(default=0)
     opening = models.JSONField(null=True, blank=True, help_text="The state before the first move.")

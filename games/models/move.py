@@ -15,6 +15,8 @@ class Move(models.Model):
     class Retirement(models.TextChoices):
         RESIGNED = "resigned", "resigned"
         TIMED_OUT = "timed_out", "ran out of time"
+        LEFT = "left", "left the site"
+        ENDED = "ended", "stopped, as a moderator ended the game"
 
     game = models.ForeignKey("Game", models.CASCADE, related_name="moves")
     ply = models.PositiveIntegerField()

@@ -45,7 +45,7 @@ class Seat(Due):
 
     @property
     def name(self) -> str | None:
-        return self.user.username if self.user else self.get_bot_display() or None
+        return str(self.user) if self.user else self.get_bot_display() or None
 
     def is_held_by(self, visitor: Visitor) -> bool:
         return self.status == self.Status.TAKEN and self.is_for(visitor)

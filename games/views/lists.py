@@ -30,6 +30,6 @@ def my_games(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
-    page = page_of(Game.objects.in_lobby().whole(), request, size=24)
+    page = page_of(Game.objects.in_lobby(request.user).whole(), request, size=24)
     recent = Game.objects.public().started().whole()[:12]
     return render(request, "games/lobby.html", {"page": page, "recent": recent})

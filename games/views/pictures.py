@@ -1,5 +1,6 @@
 """Pictures of a game."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from django.contrib.humanize.templatetags.humanize import ordinal
@@ -39,26 +40,37 @@ def draw_board(game: Game, position: State, *, themed: bool) -> str:
 
 
 @require_safe
-def download(request: HttpRequest, game_id: str) -> HttpResponse:
+def download(request: HttpRequest, game_id: str, format: str) -> HttpResponse:
+    """An SVG keeps names as text, in any script. A PNG leaves out what its font cannot write."""
     game = visible_game(request, game_id)
     if game.state is None:
         raise Http404
-    headers = {"Content-Disposition": f'attachment; filename="{game.kind}-{game.id}.png"'}
-    picture = png.render(_with_key(game), 1600)
+    headers = {"Content-Disposition": f'attachment; filename="{game.kind}-{game.id}.{format}"'}
+    if format == "svg":
+        drawing = svg.render(_with_key(game, lambda text: True), game.revision.title)
+        return HttpResponse(drawing, content_type="image/svg+xml", headers=headers)
+    picture = png.render(_with_key(game, png.can_write), 1600)
     return HttpResponse(picture, content_type="image/png", headers=headers)
 
 
-def _with_key(game: Game) -> Scene:
+def best_format(game: Game) -> str:
+    words = [game.revision.title, *map(str, game.seats.all())]
+    return "png" if png.can_write("".join(words)) else "svg"
+
+
+def _with_key(game: Game, writable: Callable[[str], bool]) -> Scene:
     """The sheet, with what it is and who played written under it."""
     scene = game.rules.scene(game.position)
     (width, height), line = scene.size, scene.size[0] / 28
-    title = f"{game.rules.name} on {game.revision.title}, {game.changed_at:%Y-%m-%d}"
+    where = f" on {game.revision.title}" if writable(game.revision.title) else ""
+    title = f"{game.rules.name}{where}, {game.changed_at:%Y-%m-%d}"
     key: list[Item] = [
         Label(Style("title", fill="graphite"), title, (width / 2, height + line), line * 0.8)
     ]
     for row, seat in enumerate(sorted(game.seats.all(), key=lambda seat: seat.place or 0), 2):
         ink, y = Style("key", fill="seat"), height + row * line
-        name = f"{ordinal(seat.place)}: {seat}" if seat.place else str(seat)
+        name = str(seat) if writable(str(seat)) else f"the {seat.marker}"
+        name = f"{ordinal(seat.place)}: {name}" if seat.place else name
         key.append(
             Mark(
                 ink,

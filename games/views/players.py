@@ -27,6 +27,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     context = {
         "person": person,
         "holiday": holidays.current_holiday(person),
+        "blocked": person.blocked_by.filter(user=request.user.pk or 0).exists(),
         "standings": [(each, _graph(each)) for each in standings(person)],
         "maps": person.maps.published().with_revisions()[:24],
         "page": page_of(Game.objects.of(person).public().started().whole(), request, size=12),

@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -9,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.authentication import player
-from accounts.refusals import Conflict, Refusal
+from accounts.refusals import Conflict, Refusal, TooFast
 from games.actions.create import create_game
 from games.actions.seating import join
 from games.forms import NewGameForm
@@ -20,6 +21,7 @@ from rules.interface import IllegalSetup
 from rules.registry import GAMES
 
 MAPS_SHOWN = 24
+EASIEST = F("starter_rank").asc(nulls_last=True)
 
 
 @require_safe
@@ -32,7 +34,7 @@ def choose_map(request: HttpRequest) -> HttpResponse:
 @require_safe
 def play_a_bot(request: HttpRequest, kind: str) -> HttpResponse:
     """Leads a newcomer to the easiest map, with the easiest bot."""
-    first = get_object_or_404(Map.objects.published().filter(kind=kind)[:1])
+    first = get_object_or_404(Map.objects.published().filter(kind=kind).order_by(EASIEST)[:1])
     return redirect(reverse("new-game", args=[first.slug], query={"rival": Seat.Bot.EASY}))
 
 
@@ -49,13 +51,15 @@ def new_game(request: HttpRequest, slug: str) -> HttpResponse:
         user=user,
         rival=rival if rival in Seat.Bot.values else "link",
     )
+    status = 200
     if form.is_valid():
         try:
             return redirect(create_game(user, form.order()))
         except (Refusal, IllegalSetup) as refusal:
             form.add_error(None, refusal.message)
+            status = 429 if isinstance(refusal, TooFast) else 200
     context = {"form": form, "revision": map.shown, "rules": GAMES[map.kind]}
-    return render(request, "games/new_game.html", context)
+    return render(request, "games/new_game.html", context, status=status)
 
 
 @never_cache

@@ -8,15 +8,15 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.authentication import player
 from accounts.links import site_link
-from accounts.models import Visitor
+from accounts.models import User, Visitor
 from games import wording
-from games.chat import conversation
 from games.clocks.reading import Reading, read_clocks
 from games.finding import visible_game
-from games.models import Game, Move, Seat
+from games.models import ChatMessage, Game, Move, Seat
 from games.ratings import is_rated
-from games.views.pictures import draw_board
+from games.views.pictures import best_format, draw_board
 from games.views.waiting import waiting_room
 
 CHAT_SHOWN = 200
@@ -59,13 +59,14 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "game": game,
         "headline": wording.headline(game, reader),
         "retirement": told[-1].text if ended_by_retirement else None,
-        "test_drive": game.revision.status != "published" and game.revision.map.is_by(reader),
+        "test_drive": game.revision.status not in ("published", "taken_down")
+        and game.revision.map.is_by(reader),
         "progress": game.rules.progress(game.position),
         "board": mark_safe(draw_board(game, game.position, themed=True)),
         "rows": _seat_rows(game, reader, names, clocks),
         "clock": None if turn is None else clocks.get(turn),
         "rated": is_rated(game),
-        "chat": conversation(game)[-CHAT_SHOWN:] if held else None,
+        "chat": _chat(game, player(request)) if held else None,
         "may_chat": bool(held) and len(game.people()) > 1,
         "planner": planner,
         "moves": told,
@@ -74,9 +75,12 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "mover": None if turn is None else game.seats.all()[turn],
         "remarked": [each for each in told if each.remark],
         "options": wording.chosen_options(game),
-        "is_player": bool(held),
+        "may_rematch": bool(held)
+        and not game.revision.map.taken_down
+        and all(seat.user.is_active for seat in game.seats.all() if seat.user),
         "rematch": game.rematch_for(reader),
         "next_game": _next_game(game, reader) if turn is None else None,
+        "picture_format": game.status == Game.Status.FINISHED and best_format(game),
         "link": site_link(request, game.get_absolute_url()),
         "controls": f"games/controls/{game.kind}.html",
         "facts": {
@@ -93,6 +97,10 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
     return render(request, "games/game.html", context)
 
 
+def _chat(game: Game, reader: User) -> list[ChatMessage]:
+    return list(game.chat.readable_by(reader).reverse()[:CHAT_SHOWN])[::-1]
+
+
 def _first_unseen_ply(moves: list[Move], held: list[int]) -> int:
     """The one after the reader's last move; but there is always the latest move to show."""
     latest = max(len(moves) - 1, 0)
@@ -105,7 +113,7 @@ def _seat_rows(
     game: Game, reader: Visitor, names: list[str], clocks: dict[int, Reading]
 ) -> list[SeatRow]:
     still_in = game.still_in()
-    changes = [] if still_in else game.rating_changes.all()
+    changes = [] if still_in or not is_rated(game) else game.rating_changes.all()
     gains = {change.user_id: change.after - change.before for change in changes}
     rows = [
         SeatRow(

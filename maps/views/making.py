@@ -2,13 +2,13 @@
 
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.refusals import Forbidden
 from maps.finding import visible_map
-from maps.models import Revision
+from maps.models import Map, Revision
 from rules.registry import GAMES
 from rules.values import Json
 
@@ -45,7 +45,7 @@ def edit(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 @login_required
 def remix(request: HttpRequest, slug: str) -> HttpResponse:
-    original = visible_map(request, slug).shown
+    original = get_object_or_404(Map.objects.playable_by(request.user), slug=slug).shown
     credit = f"{request.user}, after {original.credit or original.title}"[:100]
     document = {**original.document, "title": f"{original.title} remixed"[:100], "credit": credit}
     return _editor(request, original.map.kind, {"remix_of": slug, "document": document})

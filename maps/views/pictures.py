@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from accounts.models import is_moderator
 from maps.finding import visible_map
 from maps.models import Revision
 from rules.registry import GAMES
@@ -52,7 +53,8 @@ def analysis_facts(revision: Revision) -> list[tuple[str, str]]:
 def _revision(request: HttpRequest, slug: str, number: int) -> Revision:
     map = visible_map(request, slug)
     revision = get_object_or_404(map.revisions.defer("document"), number=number)
-    if revision.status != Revision.Status.PUBLISHED and revision != map.revision_for(request.user):
+    privileged = map.is_by(request.user) or is_moderator(request.user)
+    if revision.status != Revision.Status.PUBLISHED and not privileged:
         raise Http404
     return revision
 

@@ -1,9 +1,12 @@
 """The gallery, and a map's own pages."""
 
+import re
+
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.http import content_disposition_header
 from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -50,6 +53,7 @@ def map_page(request: HttpRequest, slug: str) -> HttpResponse:
         "map": map,
         "revision": revision,
         "is_author": map.is_by(request.user),
+        "playable": not map.taken_down and (map.published_id or map.is_by(request.user)),
         "picture": analysed_picture(revision, themed=True),
         "has_trials": revision.rules.par is not None and map.published is not None,
         "facts": analysis_facts(revision),
@@ -74,7 +78,11 @@ def print_page(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def download(request: HttpRequest, slug: str) -> HttpResponse:
-    document = visible_map(request, slug).revision_for(request.user).document
+    revision = visible_map(request, slug).revision_for(request.user)
+    name = re.sub(r'[\\/:*?"<>|\u202a-\u202e\u2066-\u2069]+', " ", revision.title).strip(". ")
+    disposition = content_disposition_header(True, f"{name or slug}.json")
     return JsonResponse(
-        document, headers={"Content-Disposition": f'attachment; filename="{slug}.json"'}
+        revision.document,
+        headers={"Content-Disposition": disposition},
+        json_dumps_params={"ensure_ascii": False},
     )

@@ -124,3 +124,20 @@ def test_a_sign_up_that_is_sent_twice_at_once_makes_one_account(site):
         )
     assert max(answer.status for answer in answers) == 302
     assert [answer.headers["Location"] for answer in answers].count("/play/") == 1
+
+
+def test_an_operator_can_close_sign_ups(settings):
+    sign_up("ann")
+    settings.SIGNUPS = False
+    assert "Sign-ups are closed" in sign_up("bob").text
+    assert (signs_in("ann"), signs_in("bob")) == (True, False)
+
+
+def test_where_an_address_is_required_begun_games_go_on_without_one(settings, ann, race):
+    settings.REQUIRE_EMAIL = True
+    order = {"map": "drag", "seats": [{"user": "ann"}]}
+    assert ann.post("/games", order).refusal == (403, "unverified")
+    assert "confirm your email address" in ann.page("/games/")
+    assert ann.drive(race)["ply"] == 1
+    ann.give_address()
+    assert ann.post("/games", order).status == 201

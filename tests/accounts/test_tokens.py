@@ -20,7 +20,7 @@ def test_a_token_is_shown_once_stored_hashed_and_can_be_revoked(ann, bob):
 
 def test_a_deactivated_users_token_stops_working(ann):
     User.objects.update(is_active=False)
-    assert ann.get("/games").status == 401
+    assert ann.get("/games").status == 403
 
 
 def test_a_session_needs_the_csrf_token_and_a_stranger_needs_to_sign_in(ann):

@@ -25,6 +25,7 @@ FOR_PLAYERS = [
     "/ranks/",
     "/settings/notices/",
     "/settings/holiday/",
+    "/settings/data/",
 ]
 
 

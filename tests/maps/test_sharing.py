@@ -3,7 +3,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from maps import actions
+from maps import actions, verdicts
 from maps.models import Map
 from tests.documents import DRAG
 from tests.working import work
@@ -19,7 +19,7 @@ def submit(author, slug):
 def share(author, document=DRAG, **details):
     slug = author.post("/drafts", {"document": document, **details}).body["slug"]
     assert submit(author, slug).body["status"] == "pending"
-    actions.publish(Map.objects.get(slug=slug).latest)
+    verdicts.publish(Map.objects.get(slug=slug).latest)
     return slug
 
 
@@ -59,7 +59,7 @@ def test_an_edit_is_reviewed_while_the_old_revision_stays_up(ann, bob):
     assert bob.browser.get(f"/maps/{slug}/2.svg").status_code == 404
     games = [each.create(each, map=slug, draft=True) for each in (ann, bob)]
     assert [game["state"]["cars"][0]["at"] for game in games] == [[3, 3], [2, 3]]
-    actions.publish(Map.objects.get(slug=slug).latest)
+    verdicts.publish(Map.objects.get(slug=slug).latest)
     assert bob.get(f"/maps/{slug}").body["title"] == "Wider"
 
 

@@ -24,7 +24,10 @@ OURS = [
 def root(ann, bob, race, client):
     """With a row in every table."""
     ann.drive(race)
-    ann.act(race, "chat", {"text": "Hello"})
+    said = ann.act(race, "chat", {"text": "Hello"}).body["id"]
+    bob.post("/reports", {"message": said, "reason": "Curt"})
+    bob.post("/players/ann/block")
+    ann.user.former_names.create(key="nan")
     bob.act(race, "resign")
     ann.post("/holiday", {"days": 1})
     ann.post("/preferences", {})
@@ -32,7 +35,7 @@ def root(ann, bob, race, client):
     ann.user.devices.create(endpoint="https://push.example/secret")
     ann.post("/maps/drag/like", {"liked": True})
     Revision.objects.update(status="pending")
-    Decision.objects.create(moderator=ann.user, revision=Revision.objects.get())
+    Decision.objects.create(moderator=ann.user, what="warn", player=bob.user)
     beat("web")
     Outage.objects.create(start=timezone.now(), end=timezone.now())
     client.force_login(User.objects.create_superuser("root"))
@@ -57,6 +60,20 @@ def test_history_is_read_only_even_for_an_admin(root, model):
     pk = model.objects.first().pk
     for path in (url(model, "add"), url(model, "change", pk), url(model, "delete", pk)):
         assert root.post(path, {"post": "yes"}).status_code == 403
+
+
+def test_not_even_an_admin_can_edit_the_log(root):
+    pk = Decision.objects.get().pk
+    assert root.post(url(Decision, "add")).status_code == 403
+    assert root.post(url(Decision, "delete", pk), {"post": "yes"}).status_code == 403
+    root.post(url(Decision, "change", pk), {"what": "ban", "reason": "Rewritten"})
+    assert Decision.objects.values_list("what", "reason").get(pk=pk) == ("warn", "")
+
+
+def test_an_admin_appoints_and_dismisses_moderators(root, ann):
+    for action, expected in (("make_moderators", 200), ("dismiss_moderators", 302)):
+        root.post(url(User, "changelist"), {"action": action, "_selected_action": ann.user.pk})
+        assert ann.browser.get(url(Decision, "changelist")).status_code == expected
 
 
 def test_an_admin_can_add_a_user_but_not_a_second_ann(root):

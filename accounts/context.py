@@ -1,0 +1,27 @@
+"""What every page knows of the site and of its reader."""
+
+from functools import partial
+
+from django.conf import settings
+from django.http import HttpRequest
+
+from accounts.models import is_moderator
+from accounts.standing import must_confirm_address
+
+
+def standing(request: HttpRequest) -> dict[str, object]:
+    """A template calls what is callable, so the reader is only looked up where that is needed."""
+    return {
+        "mail_is_off": not settings.EMAIL_URL,
+        "signups_are_open": settings.SIGNUPS,
+        "moderating": partial(_moderating, request),
+        "must_confirm_address": partial(_must_confirm_address, request),
+    }
+
+
+def _moderating(request: HttpRequest) -> bool:
+    return is_moderator(request.user)
+
+
+def _must_confirm_address(request: HttpRequest) -> bool:
+    return request.user.is_authenticated and must_confirm_address(request.user)

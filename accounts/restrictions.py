@@ -1,0 +1,61 @@
+"""What is done to an account. The caller logs it, and sees to the player's games."""
+
+from datetime import datetime
+
+from allauth.account.models import EmailAddress
+from django.core.exceptions import ValidationError
+from django.utils.crypto import get_random_string
+
+from accounts.models import User
+from accounts.names import name_key
+from accounts.refusals import Refusal
+
+
+def mute(user: User, until: datetime | None) -> None:
+    _change(user, muted_until=until)
+
+
+def suspend(user: User, until: datetime | None, reason: str = "") -> None:
+    _change(user, suspended_until=until, suspension_reason=reason)
+
+
+def ban(user: User, reason: str) -> None:
+    """Sessions and tokens are checked against `is_active` on every request."""
+    _change(user, is_active=False, ban_reason=reason)
+
+
+def unban(user: User) -> None:
+    _change(user, is_active=True, ban_reason="")
+
+
+def rename(user: User, name: str) -> None:
+    old = user.username
+    try:
+        user.username = name
+        user.full_clean(exclude=["password", "email"])
+    except ValidationError as error:
+        user.username = old
+        raise Refusal("bad_name", f"{name}: {error.messages[0]}") from None
+    user.former_names.get_or_create(key=name_key(old))
+    user.former_names.filter(key=name_key(user.username)).delete()
+    user.save(update_fields=["username", "name_key"])
+
+
+def erase(user: User) -> None:
+    """Leaves a row that tells nothing of who it was."""
+    for owned in (user.tokens, user.former_names, user.blocks, user.blocked_by):
+        owned.all().delete()
+    EmailAddress.objects.filter(user=user).delete()
+    user.groups.clear()
+    user.user_permissions.clear()
+    # Nobody can sign up with a space in their name.
+    blank = User(pk=user.pk, username=f"deleted {get_random_string(12)}")
+    blank.is_active, blank.closed = False, True
+    blank.set_unusable_password()
+    blank.save()
+    user.refresh_from_db()
+
+
+def _change(user: User, **fields: object) -> None:
+    User.objects.filter(pk=user.pk).update(**fields)
+    vars(user).update(fields)

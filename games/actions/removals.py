@@ -1,0 +1,99 @@
+"""Taking a player out of games, and a game out of play or out of the record."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts import actions as accounts
+from accounts.models import User
+from accounts.refusals import Conflict
+from background.worker import wake_worker
+from games import chat
+from games.actions.moves import retire
+from games.actions.seating import call_off, leave
+from games.actions.turns import Overtaken, raise_version
+from games.hints import announce
+from games.models import Game, Move, Seat
+from games.ratings import mend
+from notifications.actions import replace_name
+
+UNFINISHED = [Game.Status.WAITING, Game.Status.PLAYING]
+
+
+@transaction.atomic
+def block(user: User, other: User, blocked: bool) -> None:
+    """It also declines the invitations that have already come."""
+    accounts.block(user, other, blocked)
+    if blocked:
+        invited = user.seats.filter(status=Seat.Status.INVITED).values("game")
+        for game in Game.objects.filter(pk__in=invited, creator=other, status=Game.Status.WAITING):
+            with suppress(Conflict):
+                leave(user, game)
+
+
+def schedule_withdrawal(user: User) -> None:
+    """In the transaction that bans or deletes, so that a crash cannot leave their seats in play."""
+    user.seats.filter(game__status__in=UNFINISHED).update(due_at=timezone.now())
+    wake_worker()
+
+
+def withdraw(user: User) -> None:
+    """From every game that is not over. The others play on."""
+    for game in Game.objects.of(user).filter(status__in=UNFINISHED):
+        withdraw_from(game, user)
+
+
+def withdraw_from(game: Game, user: User) -> None:
+    if user.pk == game.creator_id:
+        call_off(game)
+    else:
+        with suppress(Conflict):  # It has started.
+            leave(user, game)
+    _retire(game, lambda seat: seat.is_held_by(user), Move.Retirement.LEFT)
+
+
+def end(game: Game) -> None:
+    """Those who are still in tie, and nobody's rating changes."""
+    call_off(game)
+    _retire(game, lambda seat: True, Move.Retirement.ENDED)
+
+
+@transaction.atomic
+def annul(game: Game, annulled: bool) -> None:
+    """For a finished game. The ratings become what they would be with it, or without it."""
+    game = Game.objects.select_for_update(of=["self"], no_key=True).whole().get(pk=game.pk)
+    if game.status != Game.Status.FINISHED or game.annulled == annulled:
+        raise Conflict("game_changed", "That is so already, or the game has no result.")
+    raise_version(game, annulled=annulled)
+    mend(game)
+    announce(game)
+
+
+def call_off_games_on(map_id: int) -> None:
+    for game in Game.objects.filter(revision__map=map_id, status=Game.Status.WAITING):
+        call_off(game)
+
+
+def retell(user: User, old_name: str) -> None:
+    """Puts the name that they have now into what others were told of their games."""
+    games = Game.objects.filter(Q(creator=user) | Q(pk__in=user.seats.values("game")))
+    replace_name(old_name, str(user), games.values_list("pk", flat=True))
+
+
+def forget(user: User) -> None:
+    """For a deleted account. Its seats and moves stay, as they are part of the others' games."""
+    chat.unsay(user.chat_messages.all())
+    user.holidays.all().delete()
+    user.seats.update(plan=[], plan_stopped="")
+
+
+def _retire(game: Game, chosen: Callable[[Seat], bool], reason: Move.Retirement) -> None:
+    while True:
+        game = Game.objects.whole().get(pk=game.pk)
+        with suppress(Overtaken):
+            if seats := [index for index in game.still_in() if chosen(game.seats.all()[index])]:
+                retire(game, seats, reason)
+            return

@@ -1,0 +1,24 @@
+"""A game as a file, with all that it takes to replay it."""
+
+from games.models import Game
+from rules.values import Json
+
+FORMAT = 1
+
+
+def game_file(game: Game) -> Json:
+    seats = game.seats.all()
+    return {
+        "format": FORMAT,
+        "id": game.id,
+        "map": game.revision.document,
+        "options": game.options,
+        "clock": game.clock,
+        "names": [seat.name for seat in seats],
+        "markers": [seat.marker for seat in seats],
+        "opening": game.opening,
+        "moves": list(game.moves.values("seat", "move", "record", "retirement", "created_at")),
+        "state": game.state,
+        "places": [seat.place for seat in seats],
+        "annulled": game.annulled,
+    }

@@ -1,0 +1,123 @@
+"""What the moderators' pages have in common: a list, and for each row a page to decide on."""
+
+from typing import Any, TypeVar
+
+from django import forms
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model, Q, QuerySet
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.text import capfirst
+
+from accounts.admin import ReadOnly
+from accounts.authentication import player
+from accounts.models import User, is_moderator
+from accounts.refusals import Refusal
+from maps.models import Map
+from moderation.models import Decision
+from notifications.actions import mark_seen
+from notifications.kinds import Kind
+
+RECORD_SHOWN = 20
+
+Row = TypeVar("Row", bound=Model)
+
+
+class Desk(ReadOnly, admin.ModelAdmin[Row]):
+    page: str
+    call: Kind | None = None
+    """The notice that brings moderators here."""
+    gone = "That is not there, or not for you to see."
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return is_moderator(request.user)
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return is_moderator(request.user)
+
+    def form_for(self, request: HttpRequest, row: Row, data: Any) -> forms.Form:
+        raise NotImplementedError
+
+    def act(self, request: HttpRequest, row: Row, form: Any) -> str:
+        """Returns what to tell the moderator, or raises Refusal."""
+        raise NotImplementedError
+
+    def facts(self, request: HttpRequest, row: Row) -> dict[str, object]:
+        raise NotImplementedError
+
+    def waiting(self, request: HttpRequest) -> QuerySet[Row] | None:
+        """For a queue: what to go on to after a decision."""
+        return None
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        self._see_calls(request)
+        title = capfirst(self.opts.verbose_name_plural)
+        return super().changelist_view(request, {"title": title})
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        self._see_calls(request)
+        if not (row := self.get_object(request, object_id)):
+            messages.warning(request, self.gone)
+            return self._onward(request, self._url("changelist"))
+        form = self.form_for(request, row, request.POST if request.method == "POST" else None)
+        if form.is_valid():
+            try:
+                messages.success(request, self.act(request, row, form))
+                return self._onward(request, request.path)
+            except Refusal as refusal:
+                form.add_error(None, refusal.message)
+                row.refresh_from_db()
+        waiting = self.waiting(request)
+        following = waiting is not None and waiting.filter(pk__gt=row.pk).order_by("pk").first()
+        context = {
+            **self.admin_site.each_context(request),
+            "opts": self.opts,
+            "title": str(row),
+            "row": row,
+            "form": form,
+            "skip": following and self._url("change", following.pk),
+            **self.facts(request, row),
+        }
+        return render(request, self.page, context)
+
+    def _see_calls(self, request: HttpRequest) -> None:
+        if self.call:
+            mark_seen(player(request).pk, self.call.name)
+
+    def _onward(self, request: HttpRequest, otherwise: str) -> HttpResponse:
+        if (waiting := self.waiting(request)) is None:
+            return HttpResponseRedirect(otherwise)
+        following = waiting.first()
+        return HttpResponseRedirect(
+            self._url("change", following.pk) if following else reverse("admin:index")
+        )
+
+    def _url(self, page: str, *args: object) -> str:
+        return reverse(f"admin:moderation_{self.opts.model_name}_{page}", args=args)
+
+
+def history(which: Q) -> QuerySet[Decision]:
+    related = ("moderator", "player", "undoing", "revision", "map__latest")
+    return Decision.objects.filter(which).select_related(*related)[:RECORD_SHOWN]
+
+
+def record(person: User | None) -> dict[str, object]:
+    """What a moderator should know of a player. Their address is no part of that."""
+    if not person:
+        return {}
+    maps = Map.objects.filter(author=person)
+    return {
+        "person": person,
+        "maps_published": maps.published().count(),
+        "maps_sent_back": person.record.filter(what=Decision.What.SEND_BACK, undoes=None).count(),
+        "maps_taken_down": maps.filter(taken_down=True).count(),
+        "games_played": person.seats.values("game").distinct().count(),
+        "times_reported": person.cases.count(),
+        "history": history(Q(player=person)),
+    }

@@ -1,0 +1,40 @@
+"""The log of decisions, where they are also undone."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from accounts.authentication import player
+from moderation.actions import subject_of, undo, undo_obstacle
+from moderation.admin.desk import Desk, record
+from moderation.forms import ReasonForm
+from moderation.models import Decision
+
+
+@admin.register(Decision)
+class DecisionAdmin(Desk[Decision]):
+    page = "moderation/decision.html"
+    list_display = ["__str__", "subject", "reason", "moderator", "created_at", "undone"]
+    list_filter = ["what"]
+    search_fields = ["moderator__username", "player__username", "map__slug", "game__id", "reason"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Decision]:
+        related = ("moderator", "player", "undoing", "revision", "map__latest")
+        return super().get_queryset(request).select_related(*related)
+
+    def form_for(self, request: HttpRequest, row: Decision, data: Any) -> ReasonForm:
+        return ReasonForm(data, label_suffix="")
+
+    def act(self, request: HttpRequest, row: Decision, form: ReasonForm) -> str:
+        undo(player(request), row, form.cleaned_data["reason"])
+        return "It is undone."
+
+    def facts(self, request: HttpRequest, row: Decision) -> dict[str, object]:
+        obstacle = undo_obstacle(player(request), row)
+        return {"subject": subject_of(row), "obstacle": obstacle, **record(row.player)}
+
+    @admin.display(description="Undone")
+    def undone(self, row: Decision) -> str:
+        return "Undone" if hasattr(row, "undoing") else ""

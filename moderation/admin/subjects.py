@@ -1,0 +1,113 @@
+"""Players, maps, games and messages, for acting on them without a report of their own."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+from accounts.authentication import player
+from accounts.models import User
+from accounts.refusals import Refusal
+from moderation.actions import decide
+from moderation.admin.desk import Desk, Row, history, record
+from moderation.forms import VerdictForm
+from moderation.measures import What
+from moderation.models import Message, PlayedGame, Player, SharedMap
+from moderation.reports import cases_for
+from moderation.subjects import Subject
+
+
+class SubjectDesk(Desk[Row]):
+    page = "moderation/subject.html"
+
+    def subject(self, row: Row) -> Subject:
+        raise NotImplementedError
+
+    def form_for(self, request: HttpRequest, row: Row, data: Any) -> VerdictForm:
+        subject = self.subject(row)
+        choices = subject.choices(player(request))
+        if subject.map or subject.message:
+            choices = [what for what in choices if what != What.DELETE]
+        return VerdictForm(data, choices=choices)
+
+    def act(self, request: HttpRequest, row: Row, form: VerdictForm) -> str:
+        if not (verdict := form.verdict()).measures:
+            raise Refusal("unclear", "Tick what to do.")
+        decide(player(request), self.subject(row), verdict)
+        return f"Done: {', '.join(What(what).label.lower() for what in verdict.measures)}."
+
+    def facts(self, request: HttpRequest, row: Row) -> dict[str, object]:
+        subject = self.subject(row)
+        facts = {"subject": subject, **record(subject.player)}
+        if subject.game:
+            facts["history"] = history(Q(game=subject.game))
+        elif subject.map:
+            theirs = Q(player=subject.player) if subject.player else Q()
+            facts["history"] = history(Q(map=subject.map) | theirs)
+        return facts
+
+
+@admin.register(Player)
+class PlayerAdmin(SubjectDesk[Player]):
+    list_display = ["username", "date_joined", "standing"]
+    list_filter = ["is_active"]
+    search_fields = ["username", "name_key", "former_names__key"]
+    ordering = ["-id"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        return super().get_queryset(request).filter(closed=False)
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Filtering by any other column would spell out an address, a letter at a time."""
+        return lookup == "is_active__exact"
+
+    def subject(self, row: Player) -> Subject:
+        return Subject(User.objects.get(pk=row.pk))
+
+    @admin.display(description="Standing")
+    def standing(self, row: Player) -> str:
+        states = {"Banned": row.is_banned, "Suspended": row.is_suspended, "Muted": row.is_muted}
+        return ", ".join(name for name, holds in states.items() if holds)
+
+
+@admin.register(SharedMap)
+class SharedMapAdmin(SubjectDesk[SharedMap]):
+    list_display = ["latest__title", "kind", "author", "plays", "featured", "taken_down"]
+    list_filter = ["kind", "featured", "taken_down"]
+    search_fields = ["slug", "latest__title", "author__username"]
+    ordering = ["-id"]
+
+    def subject(self, row: SharedMap) -> Subject:
+        return Subject(row.author, row)
+
+    def facts(self, request: HttpRequest, row: SharedMap) -> dict[str, object]:
+        return {**super().facts(request, row), "title": row.shown.title}
+
+
+@admin.register(PlayedGame)
+class PlayedGameAdmin(SubjectDesk[PlayedGame]):
+    list_display = ["id", "revision__title", "creator", "status", "annulled", "changed_at"]
+    list_filter = ["status", "kind", "annulled"]
+    search_fields = ["id", "revision__title", "seats__user__username"]
+
+    def subject(self, row: PlayedGame) -> Subject:
+        return Subject(game=row)
+
+    def facts(self, request: HttpRequest, row: PlayedGame) -> dict[str, object]:
+        return {**super().facts(request, row), "title": f"{row.rules.name} on {row.revision.title}"}
+
+
+@admin.register(Message)
+class MessageAdmin(SubjectDesk[Message]):
+    list_display = ["__str__", "author", "hidden", "created_at"]
+    search_fields = ["text", "author__username"]
+    ordering = ["-id"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Message]:
+        """Chat is private until one of its players reports something in it."""
+        reported = cases_for(player(request)).exclude(message=None).values("message__game")
+        return super().get_queryset(request).filter(game__in=reported)
+
+    def subject(self, row: Message) -> Subject:
+        return Subject(row.author, message=row)

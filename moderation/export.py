@@ -1,0 +1,58 @@
+"""All that the site keeps on one player, and nothing that is someone else's secret."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django.db.models import QuerySet
+
+from accounts import limits
+from accounts.models import User
+from games.download import game_file
+from games.models import Game
+from maps.models import Revision
+from notifications.actions import mailbox_of
+from rules.values import Json
+
+FORMAT = 1
+ACCOUNT = "username email time_zone date_joined last_login muted_until suspended_until"
+REVISION = "map__slug number status document description licence reason created_at"
+
+
+def export(user: User) -> Json:
+    limits.EXPORTS.spend(user)
+    mailbox = mailbox_of(user)
+    return {
+        "format": FORMAT,
+        "account": {name: getattr(user, name) for name in ACCOUNT.split()},
+        "addresses": _rows(EmailAddress.objects.filter(user=user), "email verified"),
+        "mail": {"frequency": mailbox.frequency, "digest_hour": mailbox.digest_hour},
+        "tokens": _rows(user.tokens.all(), "label created_at"),
+        "devices": _rows(user.devices.all(), "created_at"),
+        "blocks": _rows(user.blocks.all(), "blocked__username"),
+        "holidays": _rows(user.holidays.all(), "start end imposed"),
+        "ratings": _rows(user.ratings.all(), "kind points games"),
+        "rating_changes": _rows(user.rating_changes.all(), "game before after"),
+        "games": _games(Game.objects.of(user).whole().defer(None).iterator(100)),
+        "plans": _rows(user.seats.exclude(plan=[]), "game index plan"),
+        "chat": _rows(user.chat_messages.all(), "game text hidden created_at"),
+        "maps": _rows(Revision.objects.filter(map__author=user).order_by("pk"), REVISION),
+        "likes": _rows(user.likes.all(), "map__slug"),
+        "notices": _rows(user.notices.all(), "kind text url created_at seen_at mail push"),
+        "reports": _rows(user.reports.all(), "case__about reason created_at case__closed_at"),
+        "decisions": _rows(
+            user.record.exclude(what="dismiss"), "id what reason until undoes created_at"
+        ),
+    }
+
+
+def _games(games: Iterable[Game]) -> list[Json]:
+    """A map may be someone else's draft, which is only handed out with a finished game."""
+    files = [{**game_file(game), "status": game.status} for game in games]
+    return [file if file["status"] == "finished" else file | {"map": None} for file in files]
+
+
+def _rows(rows: QuerySet[Any], fields: str) -> list[Json]:
+    """Each field goes by the last part of its name."""
+    names = [field.rpartition("__")[2] for field in fields.split()]
+    return [dict(zip(names, row, strict=True)) for row in rows.values_list(*fields.split())]

@@ -1,0 +1,88 @@
+"""Making a report, deleting one's account, and a moderator's verdict."""
+
+from typing import Any
+
+from django import forms
+from django.utils.html import format_html
+
+from accounts import limits
+from accounts.models import User
+from accounts.names import MAX_LENGTH, name_key
+from moderation.actions import Verdict
+from moderation.measures import MEASURES, What
+from moderation.reports import MAX_REASON
+
+
+class ReasonForm(forms.Form):
+    reason = forms.CharField(
+        label="Reason", max_length=MAX_REASON, required=False, widget=forms.Textarea({"rows": 3})
+    )
+
+
+class ReportForm(forms.Form):
+    reason = forms.CharField(
+        label="What is wrong?", max_length=MAX_REASON, widget=forms.Textarea({"rows": 4})
+    )
+    block = forms.BooleanField(label="Block them too", required=False)
+
+
+class DeletionForm(forms.Form):
+    """An account that was made on the command line has no password, and gives its name."""
+
+    password = forms.CharField(label="Your password", strip=False, widget=forms.PasswordInput)
+
+    def __init__(self, data: Any, *, user: User) -> None:
+        super().__init__(data)
+        self.user = user
+        if not user.has_usable_password():
+            self.fields["password"] = forms.CharField(label="Your name")
+
+    def clean_password(self) -> None:
+        limits.PASSWORD_GUESSES.spend(self.user)
+        given = self.cleaned_data["password"]
+        if not self.user.has_usable_password():
+            if name_key(given) != self.user.name_key:
+                raise forms.ValidationError("That is not your name.")
+        elif not self.user.check_password(given):
+            raise forms.ValidationError("That is not your password.")
+
+
+class VerdictForm(ReasonForm):
+    measures = forms.MultipleChoiceField(widget=forms.CheckboxSelectMultiple, required=False)
+    days = forms.IntegerField(
+        label="Days, for a mute or a suspension",
+        initial=7,
+        min_value=1,
+        max_value=3650,
+        required=False,
+    )
+    name = forms.CharField(label="New name", max_length=MAX_LENGTH, required=False)
+
+    field_order = ["measures", "days", "name", "reason"]
+
+    def __init__(self, data: Any, *, choices: list[What]) -> None:
+        super().__init__(data, label_suffix="")
+        self.choices = choices
+        self.fields["measures"] = forms.MultipleChoiceField(
+            choices=[(what, _explained(what)) for what in choices],
+            widget=forms.CheckboxSelectMultiple,
+            required=False,
+            error_messages={"invalid_choice": "“%(value)s” is done already, or is not for you."},
+        )
+        if not any(MEASURES[what].timed for what in choices):
+            del self.fields["days"]
+        if What.RENAME not in choices:
+            del self.fields["name"]
+
+    def verdict(self) -> Verdict:
+        entered = self.cleaned_data
+        return Verdict(
+            [what for what in self.choices if what in entered["measures"]],
+            entered["reason"],
+            entered.get("days") or Verdict.days,
+            entered.get("name", ""),
+        )
+
+
+def _explained(what: What) -> str:
+    return format_html("<span><b>{}.</b> {}</span>", what.label, MEASURES[what].effect)

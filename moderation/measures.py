@@ -1,0 +1,218 @@
+"""What each kind of decision does, how it is undone, and how the people affected are told."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, TypeVar
+
+from accounts import restrictions
+from accounts.models import User
+from accounts.refusals import Conflict, Refusal
+from games import chat
+from games.actions import removals
+from games.clocks import holidays
+from games.models import ChatMessage, Game
+from maps import verdicts
+from maps.models import Map, Revision
+from moderation.closing import erase
+from moderation.models import Decision
+from notifications.live import hang_up
+
+What = Decision.What
+Thing = TypeVar("Thing")
+
+
+@dataclass(frozen=True)
+class Measure(Generic[Thing]):
+    on: Literal["player", "map", "revision", "message", "game"]
+    fits: Callable[[Thing], bool]
+    """Whether it can be taken just now."""
+    take: Callable[[Thing, Decision], None]
+    told: str
+    undo: Callable[[Thing, Decision], None] | None = None
+    told_undone: str = ""
+    effect: str = ""
+    needs_reason: bool = True
+    timed: bool = False
+
+
+def _nothing(player: User, decision: Decision) -> None:
+    """The notice and the log are all that there is to it."""
+
+
+def _suspend(player: User, decision: Decision) -> None:
+    assert decision.until
+    restrictions.suspend(player, decision.until, decision.reason)
+    holidays.impose(player, decision.until)
+
+
+def _lift_suspension(player: User, decision: Decision) -> None:
+    restrictions.suspend(player, None)
+    holidays.end_holiday(player, imposed=True)
+
+
+def _ban(player: User, decision: Decision) -> None:
+    restrictions.ban(player, decision.reason)
+    removals.schedule_withdrawal(player)
+    hang_up(player.pk)
+
+
+def _rename(player: User, decision: Decision) -> None:
+    if not decision.details["name"] or decision.details["name"] == player.username:
+        raise Refusal("no_name", "Give the player a new name.")
+    decision.details["former_name"] = player.username
+    _call(player, decision.details["name"])
+
+
+def _restore_name(player: User, decision: Decision) -> None:
+    if player.username != decision.details["name"]:
+        raise Conflict("renamed_since", "They have been renamed since. Undo that first.")
+    _call(player, decision.details["former_name"])
+
+
+def _call(player: User, name: str) -> None:
+    old = player.username
+    restrictions.rename(player, name)
+    removals.retell(player, old)
+
+
+def _take_down(map: Map, decision: Decision) -> None:
+    decision.details["listed"] = verdicts.take_down(map)
+    removals.call_off_games_on(map.pk)
+
+
+def _annul(game: Game, decision: Decision) -> None:
+    removals.end(game)
+    removals.annul(game, True)
+
+
+PUBLISH = Measure[Revision](
+    on="revision",
+    fits=lambda revision: revision.status == Revision.Status.PENDING,
+    take=lambda revision, _: verdicts.publish(revision),
+    told="Your map {subject} is now in the gallery.",
+    undo=lambda revision, _: verdicts.reopen(revision, Revision.Status.PUBLISHED),
+    told_undone="Your map {subject} is back in review.",
+    needs_reason=False,
+)
+SEND_BACK = Measure[Revision](
+    on="revision",
+    fits=PUBLISH.fits,
+    take=lambda revision, decision: verdicts.send_back(revision, decision.reason),
+    told="Your map {subject} was sent back.",
+    undo=lambda revision, _: verdicts.reopen(revision, Revision.Status.SENT_BACK),
+    told_undone=PUBLISH.told_undone,
+)
+FEATURE = Measure[Map](
+    on="map",
+    effect="It comes first in the gallery.",
+    fits=lambda map: map.published_id is not None and not map.featured,
+    take=lambda map, _: verdicts.feature(map, True),
+    told="Your map {subject} is featured in the gallery.",
+    undo=lambda map, _: verdicts.feature(map, False),
+    told_undone="Your map {subject} is no longer featured.",
+    needs_reason=False,
+)
+TAKE_DOWN = Measure[Map](
+    on="map",
+    effect="In all its revisions. Games that have begun go on, out of public view.",
+    fits=lambda map: not map.taken_down,
+    take=_take_down,
+    told="A moderator has taken down your map {subject}.",
+    undo=lambda map, decision: verdicts.restore(map, listed=decision.details["listed"]),
+    told_undone="Your map {subject} is restored.",
+)
+HIDE = Measure[ChatMessage](
+    on="message",
+    effect="The players no longer see it.",
+    fits=lambda message: not message.hidden,
+    take=lambda message, _: chat.hide(message, True),
+    told="A moderator has hidden a message of yours.",
+    undo=lambda message, _: chat.hide(message, False),
+    told_undone="Your hidden message shows again.",
+)
+WARN = Measure[User](
+    on="player",
+    effect="They are told the reason, and it goes on their record.",
+    fits=lambda player: player.is_active,
+    take=_nothing,
+    told="A moderator has warned you.",
+    undo=_nothing,
+    told_undone="A warning of yours is withdrawn.",
+)
+MUTE = Measure[User](
+    on="player",
+    effect="They can play, but not chat.",
+    fits=lambda player: player.is_active and not player.is_muted,
+    take=lambda player, decision: restrictions.mute(player, decision.until),
+    told="A moderator has muted you until {until}.",
+    undo=lambda player, _: restrictions.mute(player, None),
+    told_undone="You can chat again.",
+    timed=True,
+)
+SUSPEND = Measure[User](
+    on="player",
+    effect="They can only look on, and their clocks are frozen.",
+    fits=lambda player: player.is_active and not player.is_suspended,
+    take=_suspend,
+    told="A moderator has suspended you until {until}. Your clocks are frozen.",
+    undo=_lift_suspension,
+    told_undone="Your suspension is lifted, and your clocks run again.",
+    timed=True,
+)
+RENAME = Measure[User](
+    on="player",
+    effect="The old name still signs them in, and nobody can take it.",
+    fits=lambda player: not player.closed,
+    take=_rename,
+    told="A moderator has changed your name to {subject}.",
+    undo=_restore_name,
+    told_undone="Your name is {subject} again.",
+)
+BAN = Measure[User](
+    on="player",
+    effect="They are shut out, and retire from their games. An undo does not bring those back.",
+    fits=lambda player: player.is_active,
+    take=_ban,
+    told="A moderator has banned you.",
+    undo=lambda player, _: restrictions.unban(player),
+    told_undone="Your ban is lifted.",
+)
+DELETE = Measure[User](
+    on="player",
+    effect="For a player who asks for it and cannot sign in. It cannot be undone.",
+    fits=lambda player: not player.closed,
+    take=lambda player, _: erase(player),
+    told="",
+)
+END = Measure[Game](
+    on="game",
+    effect="Those who are still in tie, and it is unrated. It cannot be undone.",
+    fits=lambda game: game.status in removals.UNFINISHED,
+    take=lambda game, _: removals.end(game),
+    told="A moderator has ended a game of yours.",
+)
+ANNUL = Measure[Game](
+    on="game",
+    effect="It ends, its result no longer counts, and the ratings are mended.",
+    fits=lambda game: game.state is not None and not game.annulled,
+    take=_annul,
+    told="A moderator has annulled a game of yours.",
+    undo=lambda game, _: removals.annul(game, False),
+    told_undone="An annulled game of yours counts again.",
+)
+
+MEASURES: dict[str, Measure[Any]] = {
+    What.PUBLISH: PUBLISH,
+    What.SEND_BACK: SEND_BACK,
+    What.FEATURE: FEATURE,
+    What.TAKE_DOWN: TAKE_DOWN,
+    What.HIDE: HIDE,
+    What.WARN: WARN,
+    What.MUTE: MUTE,
+    What.SUSPEND: SUSPEND,
+    What.RENAME: RENAME,
+    What.BAN: BAN,
+    What.DELETE: DELETE,
+    What.END: END,
+    What.ANNUL: ANNUL,
+}

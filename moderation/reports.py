@@ -1,0 +1,164 @@
+"""A report, from the player who makes it to the word that they get back."""
+
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts import limits
+from accounts.models import User, is_moderator
+from accounts.refusals import Conflict, Forbidden, NotFound, Refusal
+from accounts.standing import require_unsuspended
+from games.models import ChatMessage
+from games.standings import player_named
+from maps.models import Map, Revision
+from moderation.actions import Verdict, carry_out
+from moderation.closing import withdraw_if_gone
+from moderation.models import Case, Decision, Report
+from moderation.subjects import Subject
+from notifications.actions import call_moderators, notify
+from notifications.kinds import Details, Kind, register
+from notifications.models import Notice
+
+MAX_REASON = 1000
+
+
+def _if_open(notice: Notice) -> Details | None:
+    return Details() if Case.objects.filter(pk=notice.key, closed_at=None).exists() else None
+
+
+REPORTED = register(Kind("reported", _if_open, once_until_seen=True))
+ANSWERED = register(Kind("report_answered", lambda notice: Details()))
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """Something that a player has seen, and so can report."""
+
+    case: Case
+    """Not saved."""
+    copy: str
+    url: str
+    revision: Revision | None = None
+
+
+def sighting(reporter: User, about: str, key: str) -> Sighting:
+    find = {"map": _map, "message": _message, "player": _player}.get(about)
+    if not (found := find and find(reporter, key)):
+        raise NotFound(
+            "unknown_subject", "There is no such thing to report. It may be gone already."
+        )
+    if found.case.player == reporter:
+        raise Refusal("own_doing", "That is your own.")
+    return found
+
+
+@transaction.atomic
+def report(reporter: User, seen: Sighting, reason: str) -> Report:
+    """Reporting the same thing again adds to one's own report."""
+    require_unsuspended(reporter)
+    if not 0 < len(reason := reason.strip()) <= MAX_REASON:
+        raise Refusal("no_reason", f"Say what is wrong, in up to {MAX_REASON:,} characters.")
+    limits.REPORTS.spend(reporter)
+    case, _ = Case.objects.select_for_update().get_or_create(
+        about=seen.case.about,
+        key=seen.case.key,
+        closed_at=None,
+        defaults={"player": seen.case.player, "map": seen.case.map, "message": seen.case.message},
+    )
+    theirs, _ = case.reports.get_or_create(
+        reporter=reporter, defaults={"reason": reason, "copy": seen.copy, "revision": seen.revision}
+    )
+    if reason not in theirs.reason:
+        theirs.reason += f"\n\n{reason}"
+        theirs.save(update_fields=["reason"])
+    readers = (each for each in User.objects.moderators() if _may_read(each, case))
+    call_moderators(
+        REPORTED,
+        readers,
+        key=str(case.pk),
+        text=f"A {case.about} has been reported.",
+        url=reverse("admin:moderation_case_change", args=[case.pk]),
+    )
+    return theirs
+
+
+def close(moderator: User, case: Case, verdict: Verdict) -> None:
+    """Without any measure, it is dismissed, and the reporters are told the reason."""
+    subject = subject_of(case)
+    if not _may_read(moderator, case):
+        raise Forbidden("not_your_case", "Somebody else has to decide this.")
+    with transaction.atomic():
+        if not Case.objects.filter(pk=case.pk, closed_at=None).update(closed_at=timezone.now()):
+            raise Conflict("closed", "Another moderator has just dealt with this report.")
+        if verdict.measures:
+            carry_out(moderator, subject, verdict, case)
+            outcome = "A moderator has acted on it."
+        else:
+            Decision.objects.create(
+                moderator=moderator,
+                what=Decision.What.DISMISS,
+                reason=verdict.reason,
+                case=case,
+                **vars(subject),
+            )
+            outcome = f"A moderator has looked at it, and took no further step. {verdict.reason}"
+        text = f"Thank you for reporting a {case.about}. {outcome}".strip()
+        reporters = case.reports.filter(reporter__closed=False).order_by("reporter")
+        for reporter in reporters.values_list("reporter", flat=True):
+            notify(
+                ANSWERED,
+                reporter,
+                topic=ANSWERED.name,
+                key=str(case.pk),
+                text=text,
+                url=reverse("inbox"),
+            )
+    withdraw_if_gone(subject.player)
+
+
+def cases_for(moderator: User) -> QuerySet[Case]:
+    """A moderator neither reads nor decides the reports on themselves, or on an admin."""
+    if not is_moderator(moderator):
+        return Case.objects.none()
+    if moderator.is_superuser:
+        return Case.objects.all()
+    return Case.objects.exclude(player=moderator).exclude(player__is_superuser=True)
+
+
+def _may_read(moderator: User, case: Case) -> bool:
+    return cases_for(moderator).filter(pk=case.pk).exists()
+
+
+def subject_of(case: Case) -> Subject:
+    return Subject(case.player, case.map, message=case.message)
+
+
+def _map(reporter: User, slug: str) -> Sighting | None:
+    """Someone who is invited to play on a draft can report that too."""
+    played = Revision.objects.filter(map__slug=slug, games__seats__user=reporter)
+    map = Map.objects.published().filter(slug=slug).first()
+    if not (revision := map.shown if map else played.order_by("number").last()):
+        return None
+    case = Case(about="map", key=revision.map_id, player=revision.map.author, map=revision.map)
+    copy = "\n".join(filter(None, [revision.title, revision.credit, revision.description]))
+    url = map.get_absolute_url() if map else reverse("my-games")
+    return Sighting(case, copy, url, revision)
+
+
+def _message(reporter: User, id: str) -> Sighting | None:
+    if not (id.isascii() and id.isdecimal() and len(id) < 19):
+        return None
+    message = ChatMessage.objects.filter(pk=id, hidden=False).first()
+    if not (message and message.game.seats_of(reporter)):
+        return None
+    case = Case(about="message", key=message.pk, player=message.author, message=message)
+    return Sighting(case, message.text, message.game.get_absolute_url())
+
+
+def _player(reporter: User, name: str) -> Sighting:
+    player = player_named(name)
+    case = Case(about="player", key=player.pk, player=player)
+    return Sighting(case, player.username, player.get_absolute_url())

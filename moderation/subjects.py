@@ -1,0 +1,50 @@
+"""What a decision is about, and over whom a moderator has power."""
+
+from dataclasses import dataclass
+
+from accounts.models import User, is_moderator
+from accounts.refusals import Forbidden
+from games.models import ChatMessage, Game
+from maps.models import Map, Revision
+from moderation.measures import MEASURES, What
+
+
+@dataclass(frozen=True)
+class Subject:
+    player: User | None = None
+    """Also the author of the map or of the message."""
+    map: Map | None = None
+    revision: Revision | None = None
+    message: ChatMessage | None = None
+    game: Game | None = None
+
+    def affected(self) -> list[User]:
+        if self.game:
+            return list(User.objects.filter(pk__in=self.game.people()).order_by("pk"))
+        return [self.player] if self.player else []
+
+    def choices(self, moderator: User) -> list[What]:
+        """The measures that this moderator can take just now."""
+        return [
+            What(what)
+            for what, measure in MEASURES.items()
+            if (thing := getattr(self, measure.on))
+            and measure.fits(thing)
+            and not self.obstacle(moderator, what)
+        ]
+
+    def obstacle(self, moderator: User, what: str) -> Forbidden | None:
+        if not is_moderator(moderator):
+            return Forbidden("not_a_moderator", "Only a moderator can do that.")
+        on_account = MEASURES[what].on == "player"
+        if on_account and self.player == moderator:
+            return Forbidden("own_account", "You cannot act on your own account.")
+        # An admin who submits a map has asked for its review.
+        if moderator.is_superuser or what in (What.PUBLISH, What.SEND_BACK, What.FEATURE):
+            return None
+        protected = any(
+            each.is_superuser or (on_account and each.is_staff) for each in self.affected()
+        )
+        if protected or what == What.DELETE:
+            return Forbidden("needs_an_admin", "Only an admin can do that.")
+        return None

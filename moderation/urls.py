@@ -1,0 +1,8 @@
+from django.urls import path
+
+from moderation import views
+
+urlpatterns = [
+    path("report/<slug:about>/<str:key>/", views.report, name="report"),
+    path("settings/data/", views.your_data, name="your-data"),
+]

@@ -1,0 +1,47 @@
+"""The players' pages for making a report, and for leaving."""
+
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from accounts.authentication import player
+from accounts.refusals import Refusal
+from games.actions import removals
+from moderation import reports
+from moderation.closing import delete_account
+from moderation.forms import DeletionForm, ReportForm
+
+
+@never_cache
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def report(request: HttpRequest, about: str, key: str) -> HttpResponse:
+    seen = reports.sighting(user := player(request), about, key)
+    form, status = ReportForm(request.POST if request.method == "POST" else None), 200
+    if form.is_valid():
+        try:
+            reports.report(user, seen, form.cleaned_data["reason"])
+            if form.cleaned_data["block"] and seen.case.player:
+                removals.block(user, seen.case.player, True)
+            messages.success(request, "Thank you. You will hear once a moderator has looked.")
+            return redirect(seen.url)
+        except Refusal as refusal:
+            form.add_error("reason", refusal.message)
+            status = refusal.status
+    return render(request, "moderation/report.html", {"seen": seen, "form": form}, status=status)
+
+
+@never_cache
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def your_data(request: HttpRequest) -> HttpResponse:
+    form = DeletionForm(request.POST if request.method == "POST" else None, user=player(request))
+    if form.is_valid():
+        delete_account(player(request))
+        auth.logout(request)
+        messages.success(request, "Your account is deleted. Thank you for the games.")
+        return redirect("home")
+    return render(request, "moderation/your_data.html", {"form": form})

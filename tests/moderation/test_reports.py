@@ -1,0 +1,84 @@
+import pytest
+
+from accounts.models import User
+from moderation.models import Case, Decision
+from tests.documents import DRAG
+
+
+@pytest.fixture
+def insult(ann, race):
+    return ann.act(race, "chat", {"text": "You drive like a fridge"}).body["id"]
+
+
+def report(reporter, **subject):
+    return reporter.post("/reports", {"reason": "Rude", **subject})
+
+
+def test_reports_on_one_thing_are_one_case_and_each_reporter_hears_back(ann, bob, cat, mod):
+    assert {report(each, player="ANN").status for each in (bob, bob, cat)} == {201}
+    case = Case.objects.get()
+    assert (case.reports.count(), mod.notices()) == (2, ["reported"])
+    mod.decide("case", case.pk, "warn", act="1")
+    for reporter in (bob, cat):
+        assert reporter.notices("text") == [
+            "Thank you for reporting a player. A moderator has acted on it."
+        ]
+    assert "bob" not in str(ann.get("/export").body)
+
+
+def test_a_dismissal_is_logged_and_only_the_reporter_is_told(ann, bob, mod):
+    report(bob, player="ann")
+    mod.decide("case", Case.objects.get().pk, dismiss="1", reason="It is a nice name.")
+    assert (ann.notices(), Decision.objects.get().what) == ([], "dismiss")
+    assert bob.notices("text")[0].endswith("It is a nice name.")
+    report(bob, player="ann")
+    assert Case.objects.count() == 2
+
+
+def test_a_case_is_closed_once(bob, mod):
+    report(mod, player="bob")
+    case = Case.objects.get(player=bob.user)
+    mod.decide("case", case.pk, "warn", act="1")
+    assert "just dealt with" in mod.decide("case", case.pk, "ban", act="1")
+    assert Decision.objects.count() == 1
+
+
+def test_a_hidden_message_leaves_the_chat_and_the_inbox_until_it_is_undone(bob, mod, race, insult):
+    report(bob, message=insult)
+    assert "fridge" in mod.page(f"/admin/moderation/case/{Case.objects.get().pk}/change/")
+    mod.decide("case", Case.objects.get().pk, "hide", "mute", act="1")
+    for seen in (bob.page(race["url"]), bob.page("/inbox/"), bob.get(f"/games/{race['id']}/chat")):
+        assert "fridge" not in str(seen)
+    mod.undo("hide")
+    assert "fridge" in bob.page(race["url"])
+
+
+def test_chat_is_closed_to_moderators_until_it_is_reported(bob, mod, insult):
+    assert "fridge" not in mod.page("/admin/moderation/message/")
+    report(bob, message=insult)
+    assert "fridge" in mod.page("/admin/moderation/message/")
+
+
+def test_a_report_keeps_what_was_reported(ann, bob, mod, submit, published):
+    report(bob, map=published.slug)
+    mod.decide("submission", submit(slug=published.slug, title="Kind").pk, publish="1")
+    page = mod.page(f"/admin/moderation/case/{Case.objects.get().pk}/change/")
+    assert "<blockquote>Rude\nann</blockquote>" in page
+    assert f"{published.slug}/1.svg" in page
+
+
+def test_only_what_one_can_see_can_be_reported(ann, bob, cat, insult):
+    draft = ann.post("/maps", DRAG).body["slug"]
+    assert [report(cat, message=insult).status, report(cat, map=draft).status] == [404, 404]
+    ann.create(ann, cat, map=draft)
+    assert report(cat, map=draft).status == 201
+    assert report(ann, message=insult).refusal == (422, "own_doing")
+    assert report(bob, player="ann", reason=" ").refusal == (422, "no_reason")
+    assert report(bob, player="ann", map="drag").refusal == (422, "malformed")
+
+
+def test_a_report_on_a_moderator_goes_past_them_to_the_admin(bob, mod):
+    root = User.objects.create_superuser("root")
+    report(bob, player="mod")
+    assert (mod.notices(), root.notices.count()) == ([], 1)
+    assert "not for you" in mod.decide("case", Case.objects.get().pk, dismiss="1")
