@@ -4,6 +4,8 @@ from collections.abc import Callable
 from threading import Semaphore
 from typing import TypeVar
 
+from django.db import connection
+
 from accounts.refusals import Refusal
 from background.child import OverCap
 from background.children import Closed, pool
@@ -14,6 +16,8 @@ _lanes = Semaphore(4)
 
 
 def work_out(task: Callable[[], Result], topic: object = None) -> Result:
+    if connection.vendor == "postgresql" and not connection.in_atomic_block:
+        connection.close()  # Back to the pool, for those who are not waiting.
     try:
         with _lanes:
             return pool.run(task, topic=topic)

@@ -11,7 +11,11 @@ from accounts.templatetags.times import when
 
 
 def banned(user: User) -> Forbidden:
-    return Forbidden("banned", f"This account is banned. The reason: {user.ban_reason or 'none'}")
+    return Forbidden(
+        "banned",
+        f"This account is banned. To appeal, or to have your data sent or deleted, "
+        f"ask whoever runs the site. The reason: {user.ban_reason or 'none'}",
+    )
 
 
 def require_unsuspended(user: User) -> None:
@@ -29,6 +33,12 @@ def require_welcome(user: User) -> None:
     require_unsuspended(user)
     if must_confirm_address(user):
         raise Forbidden("unverified", "Confirm your email address first, under Settings.")
+
+
+def hold_account(user: User) -> None:
+    """Before taking a seat, in its transaction. A ban then either sees the seat, or prevents it."""
+    if not User.objects.select_for_update(no_key=True).filter(pk=user.pk, is_active=True):
+        raise banned(user)
 
 
 def require_voice(user: User) -> None:

@@ -33,7 +33,8 @@ def beat(role: Role) -> None:
     if pulse.whole_at - before > SILENCE and not Outage.objects.filter(end=before).update(
         end=pulse.whole_at
     ):
-        Outage.objects.create(start=before, end=pulse.whole_at)
+        outage = Outage.objects.create(start=before, end=pulse.whole_at)
+        logger.info("No clock counts the outage of %s", outage)
 
 
 def outages_since(moment: datetime) -> list[Period]:
@@ -64,8 +65,8 @@ class Heart:
         while not self._stopping.is_set():
             try:
                 beat(self._role)
-            except Exception:
-                logger.exception("A heartbeat was not recorded")
+            except Exception as error:
+                logger.error("A heartbeat was not recorded: %s", error)
                 connection.close()
             self._stopping.wait(BEAT_SECONDS)
         connection.close()

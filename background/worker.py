@@ -7,9 +7,10 @@ from threading import Event, Thread, current_thread
 from time import monotonic
 from typing import Any
 
-from django.db import connection, transaction
+from django.conf import settings
+from django.db import connection
 
-from background import children
+from background import bell, children
 from background.heartbeat import Heart
 from background.jobs import LEASE, Job
 from background.models import Due
@@ -18,13 +19,6 @@ logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 2
 
-_awake = Event()
-
-
-def wake_worker() -> None:
-    """Saves this process's worker the wait for its next poll, once the transaction commits."""
-    transaction.on_commit(_awake.set)
-
 
 class Worker:
     """Each job has its own share of threads, so slow kinds of work do not hold up quick ones."""
@@ -32,13 +26,15 @@ class Worker:
     def __init__(self, jobs: Sequence[Job[Any]]) -> None:
         self._running: dict[Job[Any], dict[Thread, Due]] = {job: {} for job in jobs}
         self._thread = Thread(target=self._watch, name="worker", daemon=True)
-        self._stopping = False
+        self._stopping = Event()
         self._renewed = monotonic()
         self._heart = Heart("worker")
 
     def start(self) -> None:
         self._heart.start()
         self._thread.start()
+        if settings.REDIS_URL:
+            Thread(target=bell.listen, args=[self._stopping], name="bell", daemon=True).start()
         # Otherwise its children would be ended first, and their work would count as failed.
         atexit.register(self.stop)
 
@@ -46,8 +42,8 @@ class Worker:
         """Work that is waiting for a child process is left due; the rest is finished."""
         if not self._thread.is_alive():
             return
-        self._stopping = True
-        _awake.set()
+        self._stopping.set()
+        bell.rung.set()
         self._thread.join()
         self._heart.stop()
         with children.pool.closed():
@@ -56,15 +52,15 @@ class Worker:
                     thread.join()
 
     def _watch(self) -> None:
-        while not self._stopping:
+        while not self._stopping.is_set():
             try:
                 self._renew_leases()
                 self._claim()
-            except Exception:
-                logger.exception("The worker cannot reach the database, and will try again")
+            except Exception as error:
+                logger.error("The worker cannot reach the database, and will try again: %s", error)
                 connection.close()
-            _awake.wait(POLL_SECONDS)
-            _awake.clear()
+            bell.rung.wait(POLL_SECONDS)
+            bell.rung.clear()
         connection.close()
 
     def _renew_leases(self) -> None:
@@ -89,4 +85,4 @@ class Worker:
         finally:
             connection.close()
             del self._running[job][current_thread()]
-            _awake.set()
+            bell.rung.set()

@@ -42,15 +42,19 @@ def say(user: User, game: Game, text: str) -> ChatMessage:
 def hide(message: ChatMessage, hidden: bool) -> None:
     if not ChatMessage.objects.filter(pk=message.pk, hidden=not hidden).update(hidden=hidden):
         raise Conflict("message_changed", "That is so already.")
-    retract(notices.CHAT, [message.game_id], [str(message.pk)])
+    retract(notices.CHAT, message.game_id, str(message.pk))
     _hint(message.game, set(message.game.people()))
 
 
 def unsay(messages: QuerySet[ChatMessage]) -> None:
     """For good. The rows stay, because reports and decisions may point at them."""
-    for game_id, pk in messages.values_list("game", "pk"):
-        retract(notices.CHAT, [game_id], [str(pk)])
+    retract_notices(messages)
     messages.update(text="", hidden=True)
+
+
+def retract_notices(messages: QuerySet[ChatMessage], reader: User | None = None) -> None:
+    for game_id, pk in messages.values_list("game", "pk"):
+        retract(notices.CHAT, game_id, str(pk), reader)
 
 
 def _tidied(text: str) -> str:

@@ -1,4 +1,4 @@
-"""Ratings for each kind of game, by openskill's Plackett-Luce model."""
+"""Results for each kind of game, and ratings by openskill's Plackett-Luce model."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -53,17 +53,33 @@ def rate(game: Game, last: Move) -> None:
         rating.save()
 
 
+def tally(game: Game, sign: int) -> None:
+    """Counts a result where there was somebody else to beat, a bot included; or takes it back."""
+    seats = game.seats.all()
+    if game.moves.filter(ply=game.ply - 1, retirement=Move.Retirement.ENDED).exists():
+        return
+    for user_id in game.people():
+        if any(seat.user_id != user_id for seat in seats):
+            rating = _locked_rating(user_id, game.kind)
+            rating.played += sign
+            rating.won += sign * any(seat.user_id == user_id and seat.place == 1 for seat in seats)
+            rating.save(update_fields=["played", "won"])
+
+
 def mend(game: Game) -> None:
     """After annulling a game or restoring it: rates it again, and each later game that it sways."""
     if not (own := list(game.rating_changes.all())):
         return
     locked = Rating.objects.select_for_update().filter(kind=game.kind).order_by("user")
-    ratings = {rating.user_id: rating for rating in locked}
+    list(locked.values("pk"))
     later = RatingChange.objects.filter(game__kind=game.kind, pk__gte=own[0].pk)
+    changes_since = _by_game(list(later))
+    # Read only now, because a newcomer's first game may have ended while the lock was awaited.
+    ratings = {rating.user_id: rating for rating in locked}
     annulled = set(later.filter(game__annulled=True).values_list("game", flat=True))
     swayed: set[int] = set()
     mended: list[RatingChange] = []
-    for game_id, group in groupby(_by_game(list(later)), lambda change: change.game_id):
+    for game_id, group in groupby(changes_since, lambda change: change.game_id):
         changes = list(group)
         if swayed and swayed.isdisjoint(change.user_id for change in changes):
             continue

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Window
+from django.db.models import QuerySet, Window
 from django.db.models.functions import RowNumber
 
 from accounts.models import User
 from accounts.refusals import NotFound
-from games.models import Game, Rating, Seat
+from games.models import Game, Rating
 from maps.models import Revision
 from rules.interface import AnyRules
 from rules.registry import GAMES
@@ -50,18 +50,11 @@ def leaders(kind: str) -> QuerySet[Rating]:
 
 
 def standings(user: User) -> list[Standing]:
-    """Results count where there was somebody else to beat, a bot included."""
-    rivals = Seat.objects.filter(game=OuterRef("game")).exclude(user=user)
-    results = (
-        user.seats.filter(Exists(rivals), game__status=Game.Status.FINISHED, game__annulled=False)
-        .values_list("game__kind")
-        .annotate(
-            played=Count("game", distinct=True), won=Count("game", distinct=True, filter=Q(place=1))
-        )
-        .order_by("-played")
-    )
     return [
-        Standing(GAMES[kind], played, won, _history(user, kind)) for kind, played, won in results
+        Standing(
+            GAMES[each.kind], each.played, each.won, _history(user, each.kind) if each.games else []
+        )
+        for each in user.ratings.filter(played__gt=0).order_by("-played")
     ]
 
 

@@ -43,6 +43,8 @@ def headline(game: Game, reader: Visitor) -> str:
     if game.status == Game.Status.FINISHED:
         return "Annulled" if game.annulled else _result(game, reader, names)
     if (turn := game.turn_of(reader)) is not None:
+        if reader.is_authenticated and reader.is_suspended:
+            return "On hold"
         shared = len(game.seats_of(reader)) > 1
         return f"Your move, {game.seats.all()[turn].marker}" if shared else "Your move"
     return f"Waiting for {_listed([names[index] for index in game.to_move()])}"
@@ -70,6 +72,7 @@ def _result(game: Game, reader: Visitor, names: list[str]) -> str:
     winners = [names[seat.index] for seat in seats if seat.place == 1]
     if len(seats) == 1:
         return "Finished" if winners else "Given up"
+    winners.sort(key=lambda name: name != "You")
     held = [seat for seat in seats if seat.is_held_by(reader)]
     if len(seats) > 2 and len(held) == 1 and held[0].place != 1:
         return f"You came {ordinal(held[0].place)}"

@@ -13,15 +13,15 @@ from accounts import limits
 from accounts.models import User
 from accounts.refusals import Conflict, Forbidden, Refusal
 from accounts.standing import require_welcome
-from background.worker import wake_worker
-from maps.models import Like, Map, Revision, folded
+from background.bell import wake_worker
+from maps.models import Map, Revision, folded
 from notifications.actions import call_moderators
 from notifications.kinds import Details, Kind, register
 from notifications.models import Notice
 from rules import interface
 from rules.documents import read_map
 from rules.registry import GAMES
-from rules.values import Problem, errors
+from rules.values import Json, Problem, errors
 
 MAX_DESCRIPTION = 2000
 
@@ -44,7 +44,7 @@ def create_draft(
     require_welcome(author)
     limits.SAVES.spend(author)
     parsed, problems = _playable(document)
-    slug = _slug(slugify(parsed.title)[:40].strip("-_") or parsed.kind)
+    slug = new_slug(slugify(parsed.title)[:40].strip("-_") or parsed.kind)
     original = remix_of.approved() if remix_of else None
     with transaction.atomic():
         map = Map.objects.create(slug=slug, kind=parsed.kind, author=author, remix_of=original)
@@ -63,7 +63,7 @@ def revise(author: User, map: Map, document: object, description: str, licence: 
         map = _locked(author, map)
         _check_licence(map, licence)
         old = map.newest
-        if (old.digest, old.description, old.licence) != (_digest(parsed), description, licence):
+        if (old.digest, old.description, old.licence) != (digest_of(parsed), description, licence):
             map.revisions.filter(status=Revision.Status.PENDING).update(
                 status=Revision.Status.DRAFT
             )
@@ -90,7 +90,7 @@ def submit(author: User, map: Map) -> Map:
             SUBMITTED,
             User.objects.moderators(),
             key=f"{revision.pk} {revision.submitted_at:%Y%m%d%H%M%S}",
-            text="A map is waiting for review.",
+            text=f"“{revision.title}” is waiting for review.",
             url=reverse("admin:moderation_submission_changelist"),
         )
     return map
@@ -131,41 +131,22 @@ def count_play(revision: Revision) -> None:
         Map.objects.filter(pk=revision.map_id).update(plays=F("plays") + 1)
 
 
-def publish_starter(slug: str, rank: int, document: object) -> None:
+def publish_starter(slug: str, rank: int, document: object, analysis: Json | None = None) -> None:
     """Adds a map that comes with the site, or a new revision if a release has changed it."""
     parsed, problems = _playable(document)
     with transaction.atomic():
         map, _ = Map.objects.select_for_update().get_or_create(slug=slug, kind=parsed.kind)
         map.starter_rank = rank
-        if not map.taken_down and (not map.latest or map.latest.digest != _digest(parsed)):
+        if not map.taken_down and (not map.latest or map.latest.digest != digest_of(parsed)):
             map.published = _add_revision(map, parsed, problems, status=Revision.Status.PUBLISHED)
             map.published_at = map.published_at or timezone.now()
+            if analysis:
+                analysed = {"analysis": analysis, "turns": analysis["turns"], "due_at": None}
+                Revision.objects.filter(pk=map.published.pk).update(**analysed)
         map.save()
 
 
-def disown(author: User) -> None:
-    """For a deleted account. Games point at revisions, so those stay, without their credit."""
-    Map.objects.filter(likes__user=author).update(like_count=F("like_count") - 1)
-    Like.objects.filter(user=author).delete()
-    for revision in Revision.objects.filter(map__author=author):
-        parsed = revision.parsed.model_copy(update={"credit": ""})
-        if revision.status != Revision.Status.PUBLISHED:
-            parsed = parsed.model_copy(update={"title": "A private map"})
-        Revision.objects.filter(pk=revision.pk).update(
-            document=parsed.to_json(),
-            digest=_digest(parsed),
-            title=parsed.title,
-            credit="",
-            description="",
-            words=folded(parsed.title),
-        )
-    for map in author.maps.filter(published_at=None):
-        Map.objects.filter(pk=map.pk).update(slug=_slug(map.kind))
-    pending = Revision.objects.filter(map__author=author, status=Revision.Status.PENDING)
-    pending.update(status=Revision.Status.DRAFT)
-
-
-def _slug(stem: str) -> str:
+def new_slug(stem: str) -> str:
     return f"{stem}-{get_random_string(6, 'abcdefghijkmnpqrstuvwxyz23456789')}"
 
 
@@ -200,8 +181,8 @@ def _add_revision(
     revision = map.latest = map.revisions.create(
         number=map.revisions.aggregate(last=Max("number", default=0))["last"] + 1,
         document=parsed.to_json(),
-        digest=_digest(parsed),
-        layout=_digest(parsed.model_copy(update={"title": "", "credit": ""})),
+        digest=digest_of(parsed),
+        layout=digest_of(parsed.model_copy(update={"title": "", "credit": ""})),
         title=parsed.title,
         credit=parsed.credit,
         words=folded(f"{parsed.title} {parsed.credit} {more.get('description', '')}"),
@@ -216,5 +197,5 @@ def _add_revision(
     return revision
 
 
-def _digest(parsed: interface.Map) -> str:
+def digest_of(parsed: interface.Map) -> str:
     return hashlib.sha256(parsed.model_dump_json().encode()).hexdigest()

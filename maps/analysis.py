@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from django.db.models import QuerySet
-
 from background.child import OverCap
 from background.children import pool
 from background.jobs import Job
@@ -34,12 +32,4 @@ def analyse_revision(revision: Revision) -> None:
         push({user_group(author): {"type": "forward", "message": hint}})
 
 
-def _revisions(*, starters: bool) -> QuerySet[Revision]:
-    return Revision.objects.filter(map__starter_rank__isnull=not starters)
-
-
-# Apart, so that on a new site a player's map does not wait for all of the starters.
-ANALYSES = [
-    Job("analysis", partial(_revisions, starters=False), analyse_revision),
-    Job("starter analysis", partial(_revisions, starters=True), analyse_revision),
-]
+ANALYSES = Job("analysis", Revision.objects.all, analyse_revision)

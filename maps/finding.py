@@ -16,7 +16,7 @@ ORDERS = {"new": "-published_at", "played": "-plays", "liked": "-like_count"}
 
 def visible_map(request: HttpRequest, slug: str) -> Map:
     if not (map := Map.objects.visible_to(request.user).with_revisions().filter(slug=slug).first()):
-        raise NotFound("unknown_map", "There is no such map, or it is someone else's draft.")
+        raise NotFound("unknown_map", "There is no such map, or it is not in the gallery.")
     return map
 
 

@@ -8,10 +8,17 @@ from maps.models import Map, Revision
 Status = Revision.Status
 
 
-def publish(revision: Revision) -> None:
+def publish(revision: Revision) -> int | None:
+    """Returns the id of the revision that was in the gallery until now."""
     map = _locked(revision.map_id)
     _move(revision, Status.PENDING, Status.PUBLISHED)
     _change(map, published=revision, published_at=map.published_at or timezone.now())
+    return map.published_id
+
+
+def unpublish(revision: Revision, *, replaced: int | None) -> None:
+    reopen(revision, Status.PUBLISHED)
+    Map.objects.filter(published=revision).update(published=replaced)
 
 
 def send_back(revision: Revision, reason: str) -> None:
@@ -20,13 +27,11 @@ def send_back(revision: Revision, reason: str) -> None:
 
 
 def reopen(revision: Revision, decided: Status) -> None:
-    """Puts it back in the queue, and the revision that it replaced back in the gallery."""
+    """Puts it back in the queue."""
     map = _locked(revision.map_id)
     if map.latest_id != revision.pk or map.taken_down:
         raise Conflict("map_changed", "The map has been revised or taken down since.")
     _move(revision, decided, Status.PENDING)
-    if map.published_id == revision.pk:
-        _change(map, published=map.approved())
 
 
 def feature(map: Map, featured: bool) -> None:
@@ -36,20 +41,22 @@ def feature(map: Map, featured: bool) -> None:
     _change(map, featured=featured)
 
 
-def take_down(map: Map) -> bool:
-    """In all its revisions. Returns whether it was in the gallery."""
+def take_down(map: Map) -> dict[str, bool]:
+    """In all its revisions. Returns what `restore` needs."""
     map = _locked(map.pk)
     if map.taken_down:
         raise Conflict("taken_down", "It has been taken down already.")
     map.revisions.filter(status=Status.PUBLISHED).update(status=Status.TAKEN_DOWN)
-    map.revisions.filter(status=Status.PENDING).update(status=Status.DRAFT)
+    pending = map.revisions.filter(status=Status.PENDING).update(status=Status.DRAFT)
     _change(map, published=None, taken_down=True)
-    return map.published_id is not None
+    return {"listed": map.published_id is not None, "pending": bool(pending)}
 
 
-def restore(map: Map, *, listed: bool) -> None:
+def restore(map: Map, *, listed: bool, pending: bool) -> None:
     map = _locked(map.pk)
     map.revisions.filter(status=Status.TAKEN_DOWN).update(status=Status.PUBLISHED)
+    if pending:
+        _move(map.newest, Status.DRAFT, Status.PENDING)
     _change(map, published=map.approved() if listed else None, taken_down=False)
 
 

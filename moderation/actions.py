@@ -1,5 +1,6 @@
 """A moderator's decisions. Each is logged, and told, in the transaction that carries it out."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
@@ -15,10 +16,12 @@ from games.models import Game
 from maps.models import Revision
 from moderation.closing import withdraw_if_gone
 from moderation.measures import MEASURES, Measure, What
-from moderation.models import Case, Decision
+from moderation.models import Decision
 from moderation.subjects import Subject
 from notifications.actions import notify
 from notifications.kinds import Details, Kind, register
+
+logger = logging.getLogger(__name__)
 
 DECIDED = register(Kind("decision", lambda notice: Details(), urgent=True, official=True))
 
@@ -42,11 +45,10 @@ def review(moderator: User, revision: Revision, *, publish: bool, reason: str) -
     decide(moderator, subject, Verdict([What.PUBLISH if publish else What.SEND_BACK], reason))
 
 
-def carry_out(
-    moderator: User, subject: Subject, verdict: Verdict, case: Case | None = None
-) -> None:
+def carry_out(moderator: User, subject: Subject, verdict: Verdict) -> None:
     """Call it in a transaction, and `withdraw_if_gone` after that."""
     _lock(subject)
+    taken = []
     for what in verdict.measures:
         measure = MEASURES[what]
         if obstacle := subject.obstacle(moderator, what):
@@ -59,14 +61,19 @@ def carry_out(
             moderator=moderator,
             what=what,
             reason=verdict.reason,
-            case=case,
             until=timezone.now() + timedelta(days=verdict.days) if measure.timed else None,
             details={"name": verdict.name} if what == What.RENAME else {},
-            **vars(Subject(subject.player) if measure.on == "player" else subject),
+            **vars(
+                Subject(subject.player, case=subject.case) if measure.on == "player" else subject
+            ),
         )
         measure.take(thing, decision)
         decision.save()
-        _tell(decision, subject, measure.told)
+        logger.info("Decision %s by user %s: %s", decision.pk, moderator.pk, what)
+        taken.append(decision)
+    # Mailboxes are locked last, as in a move.
+    for decision in taken:
+        _tell(decision, subject, MEASURES[decision.what].told)
 
 
 @transaction.atomic
@@ -95,14 +102,19 @@ def undo_obstacle(moderator: User, decision: Decision) -> Refusal | None:
         return Conflict("undone", "This has been undone.")
     if decision.until and decision.until <= timezone.now():
         return Conflict("run_out", "This has run out by itself.")
-    if measure.on in ("player", "message") and decision.player and decision.player.closed:
+    if decision.player and decision.player.closed:
         return Conflict("account_deleted", "The account has been deleted since.")
     return subject_of(decision).obstacle(moderator, decision.what)
 
 
 def subject_of(decision: Decision) -> Subject:
     return Subject(
-        decision.player, decision.map, decision.revision, decision.message, decision.game
+        decision.player,
+        decision.map,
+        decision.revision,
+        decision.message,
+        decision.game,
+        decision.case,
     )
 
 

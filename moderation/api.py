@@ -16,7 +16,7 @@ router = Router(tags=["Safety"])
 
 
 class ReportIn(Value):
-    map: str | None = None
+    map: str | None = Field(None, description="A slug, or slug@2 for a revision that you play on.")
     message: Annotated[int, Field(strict=True)] | None = None
     player: str | None = None
     reason: str

@@ -9,7 +9,8 @@ from accounts import restrictions
 from accounts.models import User
 from accounts.refusals import Refusal
 from games.actions import removals
-from maps.actions import disown
+from maps.actions import SUBMITTED
+from maps.disowning import disown
 from notifications import actions as notices
 from notifications.live import hang_up
 
@@ -24,9 +25,11 @@ def erase(user: User) -> None:
     """Call it in a transaction, and `withdraw_if_gone` after that."""
     name = user.username
     restrictions.erase(user)
-    removals.retell(user, name)
+    removals.untell(user, name)
     removals.forget(user)
     removals.schedule_withdrawal(user)
+    for title in user.maps.filter(published=None).values_list("revisions__title", flat=True):
+        notices.expunge(title, [SUBMITTED.name])
     disown(user)
     notices.forget(user)
     about_them = LogEntry.objects.filter(content_type__model="user", object_id=str(user.pk))

@@ -40,9 +40,7 @@ def export(user: User) -> Json:
         "likes": _rows(user.likes.all(), "map__slug"),
         "notices": _rows(user.notices.all(), "kind text url created_at seen_at mail push"),
         "reports": _rows(user.reports.all(), "case__about reason created_at case__closed_at"),
-        "decisions": _rows(
-            user.record.exclude(what="dismiss"), "id what reason until undoes created_at"
-        ),
+        "decisions": _rows(user.record.all(), "id what reason until undoes created_at"),
     }
 
 

@@ -9,12 +9,14 @@ from accounts.models import User
 from accounts.refusals import Conflict, Refusal
 from games import chat
 from games.actions import removals
+from games.actions.seating import call_off
 from games.clocks import holidays
 from games.models import ChatMessage, Game
 from maps import verdicts
+from maps.disowning import recredit
 from maps.models import Map, Revision
 from moderation.closing import erase
-from moderation.models import Decision
+from moderation.models import Case, Decision
 from notifications.live import hang_up
 
 What = Decision.What
@@ -23,7 +25,7 @@ Thing = TypeVar("Thing")
 
 @dataclass(frozen=True)
 class Measure(Generic[Thing]):
-    on: Literal["player", "map", "revision", "message", "game"]
+    on: Literal["player", "map", "revision", "message", "game", "case"]
     fits: Callable[[Thing], bool]
     """Whether it can be taken just now."""
     take: Callable[[Thing, Decision], None]
@@ -35,7 +37,7 @@ class Measure(Generic[Thing]):
     timed: bool = False
 
 
-def _nothing(player: User, decision: Decision) -> None:
+def _nothing(thing: object, decision: Decision) -> None:
     """The notice and the log are all that there is to it."""
 
 
@@ -72,12 +74,26 @@ def _restore_name(player: User, decision: Decision) -> None:
 def _call(player: User, name: str) -> None:
     old = player.username
     restrictions.rename(player, name)
-    removals.retell(player, old)
+    removals.untell(player, old)
+    recredit(player, old)
+
+
+def _publish(revision: Revision, decision: Decision) -> None:
+    decision.details["replaced"] = verdicts.publish(revision)
 
 
 def _take_down(map: Map, decision: Decision) -> None:
-    decision.details["listed"] = verdicts.take_down(map)
-    removals.call_off_games_on(map.pk)
+    # Games are locked before their map, as when one starts.
+    waiting = removals.lock_games_waiting_on(map)
+    decision.details.update(verdicts.take_down(map))
+    for game in waiting:
+        call_off(game)
+
+
+def _reopen(case: Case, decision: Decision) -> None:
+    if Case.objects.filter(about=case.about, key=case.key, closed_at=None).exists():
+        raise Conflict("reported_again", "It has been reported again, and that report is open.")
+    Case.objects.filter(pk=case.pk).update(closed_at=None)
 
 
 def _annul(game: Game, decision: Decision) -> None:
@@ -88,9 +104,9 @@ def _annul(game: Game, decision: Decision) -> None:
 PUBLISH = Measure[Revision](
     on="revision",
     fits=lambda revision: revision.status == Revision.Status.PENDING,
-    take=lambda revision, _: verdicts.publish(revision),
+    take=_publish,
     told="Your map {subject} is now in the gallery.",
-    undo=lambda revision, _: verdicts.reopen(revision, Revision.Status.PUBLISHED),
+    undo=lambda revision, decision: verdicts.unpublish(revision, **decision.details),
     told_undone="Your map {subject} is back in review.",
     needs_reason=False,
 )
@@ -118,7 +134,7 @@ TAKE_DOWN = Measure[Map](
     fits=lambda map: not map.taken_down,
     take=_take_down,
     told="A moderator has taken down your map {subject}.",
-    undo=lambda map, decision: verdicts.restore(map, listed=decision.details["listed"]),
+    undo=lambda map, decision: verdicts.restore(map, **decision.details),
     told_undone="Your map {subject} is restored.",
 )
 HIDE = Measure[ChatMessage](
@@ -161,7 +177,7 @@ SUSPEND = Measure[User](
 )
 RENAME = Measure[User](
     on="player",
-    effect="The old name still signs them in, and nobody can take it.",
+    effect="Also in their maps' credits. The old name still signs them in, and nobody can take it.",
     fits=lambda player: not player.closed,
     take=_rename,
     told="A moderator has changed your name to {subject}.",
@@ -189,16 +205,23 @@ END = Measure[Game](
     effect="Those who are still in tie, and it is unrated. It cannot be undone.",
     fits=lambda game: game.status in removals.UNFINISHED,
     take=lambda game, _: removals.end(game),
-    told="A moderator has ended a game of yours.",
+    told="A moderator has ended your game of {subject}.",
 )
 ANNUL = Measure[Game](
     on="game",
     effect="It ends, its result no longer counts, and the ratings are mended.",
     fits=lambda game: game.state is not None and not game.annulled,
     take=_annul,
-    told="A moderator has annulled a game of yours.",
+    told="A moderator has annulled your game of {subject}.",
     undo=lambda game, _: removals.annul(game, False),
-    told_undone="An annulled game of yours counts again.",
+    told_undone="Your game of {subject} is no longer annulled.",
+)
+DISMISS = Measure[Case](
+    on="case",
+    fits=lambda case: False,  # It is what closing a case without any measure amounts to.
+    take=_nothing,
+    told="",
+    undo=_reopen,
 )
 
 MEASURES: dict[str, Measure[Any]] = {
@@ -215,4 +238,5 @@ MEASURES: dict[str, Measure[Any]] = {
     What.DELETE: DELETE,
     What.END: END,
     What.ANNUL: ANNUL,
+    What.DISMISS: DISMISS,
 }

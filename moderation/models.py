@@ -17,7 +17,7 @@ class Case(models.Model):
         MESSAGE = "message"
         PLAYER = "player"
 
-    about = models.CharField(max_length=10, choices=About)
+    about = models.CharField("subject", max_length=10, choices=About)
     key = models.PositiveBigIntegerField(help_text="The id of the map, the message or the player.")
     player = models.ForeignKey(User, models.PROTECT, null=True, related_name="cases")
     map = models.ForeignKey(Map, models.PROTECT, null=True, related_name="cases")
@@ -51,7 +51,6 @@ class Report(models.Model):
     class Meta:
         verbose_name = "single report"
         ordering = ["id"]
-        constraints = [models.UniqueConstraint(fields=["case", "reporter"], name="one_report")]
 
     def __str__(self) -> str:
         return f"Report by {self.reporter}"
@@ -77,7 +76,7 @@ class Decision(models.Model):
         DISMISS = "dismiss", "Dismiss the report"
 
     moderator = models.ForeignKey(User, models.PROTECT, related_name="decisions")
-    what = models.CharField(max_length=20, choices=What)
+    what = models.CharField("measure", max_length=20, choices=What)
     reason = models.TextField(blank=True)
     player = models.ForeignKey(User, models.PROTECT, null=True, related_name="record")
     map = models.ForeignKey(Map, models.PROTECT, null=True, related_name="decisions")
@@ -101,7 +100,9 @@ class Decision(models.Model):
     def subject(self) -> str:
         if self.map:
             return f"“{(self.revision or self.map.newest).title}”"
-        return f"Game {self.game_id}" if self.game_id else str(self.player)
+        if self.game:
+            return f"{self.game.rules.name} on {self.game.revision.title}"
+        return str(self.player or self.case)
 
 
 class Submission(Revision):

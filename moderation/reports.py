@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
@@ -16,6 +16,7 @@ from games.standings import player_named
 from maps.models import Map, Revision
 from moderation.actions import Verdict, carry_out
 from moderation.closing import withdraw_if_gone
+from moderation.measures import What
 from moderation.models import Case, Decision, Report
 from moderation.subjects import Subject
 from notifications.actions import call_moderators, notify
@@ -57,7 +58,7 @@ def sighting(reporter: User, about: str, key: str) -> Sighting:
 
 @transaction.atomic
 def report(reporter: User, seen: Sighting, reason: str) -> Report:
-    """Reporting the same thing again adds to one's own report."""
+    """Sending the same report again changes nothing."""
     require_unsuspended(reporter)
     if not 0 < len(reason := reason.strip()) <= MAX_REASON:
         raise Refusal("no_reason", f"Say what is wrong, in up to {MAX_REASON:,} characters.")
@@ -69,11 +70,8 @@ def report(reporter: User, seen: Sighting, reason: str) -> Report:
         defaults={"player": seen.case.player, "map": seen.case.map, "message": seen.case.message},
     )
     theirs, _ = case.reports.get_or_create(
-        reporter=reporter, defaults={"reason": reason, "copy": seen.copy, "revision": seen.revision}
+        reporter=reporter, reason=reason, copy=seen.copy, revision=seen.revision
     )
-    if reason not in theirs.reason:
-        theirs.reason += f"\n\n{reason}"
-        theirs.save(update_fields=["reason"])
     readers = (each for each in User.objects.moderators() if _may_read(each, case))
     call_moderators(
         REPORTED,
@@ -94,20 +92,19 @@ def close(moderator: User, case: Case, verdict: Verdict) -> None:
         if not Case.objects.filter(pk=case.pk, closed_at=None).update(closed_at=timezone.now()):
             raise Conflict("closed", "Another moderator has just dealt with this report.")
         if verdict.measures:
-            carry_out(moderator, subject, verdict, case)
-            outcome = "A moderator has acted on it."
+            carry_out(moderator, subject, verdict)
         else:
             Decision.objects.create(
-                moderator=moderator,
-                what=Decision.What.DISMISS,
-                reason=verdict.reason,
-                case=case,
-                **vars(subject),
+                moderator=moderator, what=What.DISMISS, reason=verdict.reason, case=case
             )
-            outcome = f"A moderator has looked at it, and took no further step. {verdict.reason}"
+        outcome = (
+            "A moderator has acted on it."
+            if acted_on(case)
+            else f"A moderator has looked at it, and took no further step. {verdict.reason}"
+        )
         text = f"Thank you for reporting a {case.about}. {outcome}".strip()
         reporters = case.reports.filter(reporter__closed=False).order_by("reporter")
-        for reporter in reporters.values_list("reporter", flat=True):
+        for reporter in reporters.values_list("reporter", flat=True).distinct():
             notify(
                 ANSWERED,
                 reporter,
@@ -117,6 +114,14 @@ def close(moderator: User, case: Case, verdict: Verdict) -> None:
                 url=reverse("inbox"),
             )
     withdraw_if_gone(subject.player)
+
+
+def acted_on(case: Case) -> bool:
+    """Also by way of another case, or of none."""
+    since = Decision.objects.filter(created_at__gte=case.opened_at, undoes=None, undoing=None)
+    theirs = Q(player=case.player) if case.player else Q(map=case.map)
+    harmless = [What.PUBLISH, What.SEND_BACK, What.FEATURE, What.DISMISS]
+    return since.filter(theirs).exclude(what__in=harmless).exists()
 
 
 def cases_for(moderator: User) -> QuerySet[Case]:
@@ -133,14 +138,16 @@ def _may_read(moderator: User, case: Case) -> bool:
 
 
 def subject_of(case: Case) -> Subject:
-    return Subject(case.player, case.map, message=case.message)
+    return Subject(case.player, case.map, message=case.message, case=case)
 
 
-def _map(reporter: User, slug: str) -> Sighting | None:
-    """Someone who is invited to play on a draft can report that too."""
-    played = Revision.objects.filter(map__slug=slug, games__seats__user=reporter)
+def _map(reporter: User, key: str) -> Sighting | None:
+    """The key is a slug, with @ and a number for the revision of a game, which may be a draft."""
+    slug, _, number = key.partition("@")
+    played = Revision.objects.filter(map__slug=slug, games__seats__user=reporter).order_by("number")
     map = Map.objects.published().filter(slug=slug).first()
-    if not (revision := map.shown if map else played.order_by("number").last()):
+    meant = next((each for each in played.defer("document") if str(each.number) == number), None)
+    if not (revision := meant or (map.shown if map else played.last())):
         return None
     case = Case(about="map", key=revision.map_id, player=revision.map.author, map=revision.map)
     copy = "\n".join(filter(None, [revision.title, revision.credit, revision.description]))

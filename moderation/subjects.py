@@ -7,6 +7,7 @@ from accounts.refusals import Forbidden
 from games.models import ChatMessage, Game
 from maps.models import Map, Revision
 from moderation.measures import MEASURES, What
+from moderation.models import Case
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,7 @@ class Subject:
     revision: Revision | None = None
     message: ChatMessage | None = None
     game: Game | None = None
+    case: Case | None = None
 
     def affected(self) -> list[User]:
         if self.game:
@@ -39,11 +41,14 @@ class Subject:
         on_account = MEASURES[what].on == "player"
         if on_account and self.player == moderator:
             return Forbidden("own_account", "You cannot act on your own account.")
-        # An admin who submits a map has asked for its review.
-        if moderator.is_superuser or what in (What.PUBLISH, What.SEND_BACK, What.FEATURE):
+        # Whoever submits a map has asked for its review, and a site may have one moderator.
+        if moderator.is_superuser or what in (What.PUBLISH, What.SEND_BACK):
             return None
         protected = any(
-            each.is_superuser or (on_account and each.is_staff) for each in self.affected()
+            each == moderator
+            or (each.is_superuser and what != What.FEATURE)
+            or (each.is_staff and on_account)
+            for each in self.affected()
         )
         if protected or what == What.DELETE:
             return Forbidden("needs_an_admin", "Only an admin can do that.")

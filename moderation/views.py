@@ -24,9 +24,11 @@ def report(request: HttpRequest, about: str, key: str) -> HttpResponse:
     if form.is_valid():
         try:
             reports.report(user, seen, form.cleaned_data["reason"])
+            thanks = "Thank you. You will hear once a moderator has looked."
             if form.cleaned_data["block"] and seen.case.player:
                 removals.block(user, seen.case.player, True)
-            messages.success(request, "Thank you. You will hear once a moderator has looked.")
+                thanks += f" {seen.case.player} is blocked."
+            messages.success(request, thanks)
             return redirect(seen.url)
         except Refusal as refusal:
             form.add_error("reason", refusal.message)

@@ -1,6 +1,5 @@
 """Giving notices, seeing them, and choosing how they come."""
 
-import re
 from collections.abc import Iterable
 from datetime import timedelta
 
@@ -59,15 +58,15 @@ def call_moderators(
         notify(kind, moderator.pk, topic=kind.name, key=key, text=text, url=url)
 
 
-def retract(kind: Kind, topics: Iterable[str], keys: Iterable[str]) -> None:
-    Notice.objects.filter(kind=kind.name, topic__in=topics, key__in=keys).delete()
+def retract(kind: Kind, topic: str, key: str, reader: User | None = None) -> None:
+    told = reader.notices.all() if reader else Notice.objects.all()
+    told.filter(kind=kind.name, topic=topic, key=key).delete()
 
 
-def replace_name(old: str, new: str, topics: Iterable[str]) -> None:
-    """In what other people have been told on these topics."""
-    name = re.compile(rf"(?<![\w.-]){re.escape(old)}(?![\w-]|\.\w)")
-    for notice in Notice.objects.filter(topic__in=topics, text__contains=old):
-        Notice.objects.filter(pk=notice.pk).update(text=name.sub(lambda _: new, notice.text))
+def expunge(words: str, topics: Iterable[str], but: Iterable[Kind] = ()) -> None:
+    """Whoever they were for."""
+    found = Notice.objects.filter(topic__in=topics, text__contains=words)
+    found.exclude(kind__in=[kind.name for kind in but]).delete()
 
 
 def forget(user: User) -> None:

@@ -23,7 +23,7 @@ def user_group(user_id: int) -> str:
 
 
 def deliver_on_this_loop() -> None:
-    """Called by sockets. A message sent from any other loop would not wake theirs."""
+    """Called by sockets and requests. A message sent from any other loop would not wake theirs."""
     global _socket_loop
     _socket_loop = asyncio.get_running_loop()
 
@@ -50,5 +50,5 @@ async def _send(messages: Messages) -> None:
         if layer := get_channel_layer():
             for group, message in messages.items():
                 await layer.group_send(group, message)
-    except Exception:
-        logger.exception("A message did not reach the open pages")
+    except Exception as error:
+        logger.error("A message did not reach the open pages: %r", error)

@@ -31,7 +31,9 @@ class Notice(Due):
 
     user = models.ForeignKey(User, models.CASCADE, related_name="notices")
     kind = models.CharField(max_length=30)
-    topic = models.CharField(max_length=60, help_text="What it is about, in its sender's terms.")
+    topic = models.CharField(
+        max_length=60, db_index=True, help_text="What it is about, in its sender's terms."
+    )
     key = models.CharField(max_length=60, help_text="Tells it from others of its kind and topic.")
     text = models.TextField()
     url = models.CharField(max_length=200)

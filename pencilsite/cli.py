@@ -5,8 +5,9 @@ import sys
 from tempfile import TemporaryDirectory
 
 import django
-from django.core.management import call_command, execute_from_command_line
+from django.core.management import execute_from_command_line
 from django.db import connection
+from django.utils.module_loading import import_string
 
 from pencilsite import __version__
 
@@ -35,4 +36,4 @@ def main() -> None:
 def _migrate_if_new() -> None:
     django.setup()
     if not connection.introspection.table_names():
-        call_command("migrate", verbosity=0)
+        import_string("pencilsite.starting.migrate")()

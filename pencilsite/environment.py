@@ -92,10 +92,20 @@ def database(url: str, folder: Path) -> dict[str, Any]:
         options["transaction_mode"] = "IMMEDIATE"
         options["timeout"] = 20
         options["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
+        # Each of the handler's lasting threads keeps its own.
+        config["CONN_MAX_AGE"] = None
     else:
-        # Persistent connections leak under ASGI, where each request has a thread of its own.
-        options["pool"] = {"min_size": 2, "max_size": 20}
+        options.setdefault("connect_timeout", 5)
+        options["pool"] = {"min_size": 2, "max_size": 20, "timeout": 8, "reconnect_timeout": 3}
+        # Otherwise each connection from before a restart of PostgreSQL would fail one request.
+        config["CONN_HEALTH_CHECKS"] = True
     return config
+
+
+def redis(url: str) -> str:
+    if url and not url.startswith(("redis://", "rediss://", "unix://")):
+        raise SystemExit("REDIS_URL should look like redis://host:6379/0")
+    return url
 
 
 def email(url: str) -> dict[str, Any]:

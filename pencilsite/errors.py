@@ -1,25 +1,39 @@
 """What goes wrong, as a page for people and as JSON for the API."""
 
+import logging
+import sys
 from collections.abc import Callable
 
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from redis import RedisError
 
 from accounts.refusals import Forbidden, NotFound, Refusal
 
+logger = logging.getLogger(__name__)
+
+OUTAGES = (OperationalError, InterfaceError, RedisError)
 TOO_LARGE = Refusal(
     "too_large",
     "The request is too large. The limit is 1 MB, or 25 MB for a signed-in upload.",
     status=413,
 )
 UNREADABLE = Refusal("bad_request", "The request could not be read.", status=400)
-HEADINGS = {403: "Not allowed", 404: "Nothing here", 429: "Not so fast", 500: "Our pencil broke"}
+HEADINGS = {
+    403: "Not allowed",
+    404: "Nothing here",
+    429: "Not so fast",
+    500: "Our pencil broke",
+    503: "Back in a moment",
+}
 
 
 def answer(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     response: HttpResponse
-    if request.path.startswith("/api/"):
+    followed_link = request.headers.get("Accept", "").startswith("text/html,application/xhtml")
+    if request.path.startswith("/api/") and not (followed_link and refusal.status == 429):
         response = JsonResponse(refusal.to_json(), status=refusal.status)
     else:
         context = {"heading": HEADINGS.get(refusal.status, "That did not work"), "refusal": refusal}
@@ -51,7 +65,16 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return answer(request, NotFound("not_found", "There is nothing at this address. Check it."))
 
 
+def unavailable(request: HttpRequest, error: BaseException) -> HttpResponse:
+    """The database or Redis is down, or the disk is full."""
+    logger.error("%s failed: %s", request.path, str(error).partition("\n")[0])
+    message = "The site cannot reach or write its data just now. Try again in a moment."
+    return answer(request, Refusal("unavailable", message, status=503, retry_after=5))
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(error := sys.exception(), OUTAGES):  # In another middleware.
+        return unavailable(request, error)
     message = "Something went wrong on our side. Try again in a moment."
     return answer(request, Refusal("server_error", message, status=500))
 
@@ -85,6 +108,8 @@ class RefuseClearly:
         return refused
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, OUTAGES):
+            return unavailable(request, error)
         if isinstance(error, OverflowError) and request.path.startswith("/admin/"):
             return bad_request(request, error)  # A filter with a number that no column holds.
         return answer(request, error) if isinstance(error, Refusal) else None

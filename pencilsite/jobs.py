@@ -10,4 +10,4 @@ from maps.analysis import ANALYSES
 from notifications.mail import MAIL
 from notifications.push import PUSHES
 
-JOBS: list[Job[Any]] = [DEADLINES, *UNATTENDED_TURNS, MAIL, PUSHES, EXPIRIES, REVIEWS, *ANALYSES]
+JOBS: list[Job[Any]] = [DEADLINES, *UNATTENDED_TURNS, MAIL, PUSHES, EXPIRIES, REVIEWS, ANALYSES]

@@ -1,8 +1,11 @@
 """Daphne, with a limit on request bodies and the worker running beside it."""
 
 import asyncio
+import gc
 import json
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from daphne import server  # First, because it installs Twisted's reactor.
@@ -14,8 +17,12 @@ from background.worker import Worker
 from pencilsite.errors import TOO_LARGE
 from pencilsite.jobs import JOBS
 
+if sys.platform != "win32":
+    import resource
+
 LINGER_SECONDS = 5
 GRACE_SECONDS = 10
+BACKLOG = 2048
 
 
 class LimitedRequest(WebRequest):  # type: ignore[misc]
@@ -84,6 +91,7 @@ class Server(server.Server):  # type: ignore[misc]
 
     def run(self) -> None:
         """Serves until it is stopped. Raises OSError if it cannot listen."""
+        _tune_for_crowds()
         try:
             super().run()
         finally:
@@ -117,6 +125,7 @@ class Server(server.Server):  # type: ignore[misc]
 
     def listen_success(self, port: Any) -> Any:
         super().listen_success(port)
+        port.socket.listen(BACKLOG)
         return port
 
     def listen_error(self, failure: Any) -> None:
@@ -136,3 +145,15 @@ class Server(server.Server):  # type: ignore[misc]
         self.heart.start()
         if self.worker:
             self.worker.start()
+
+
+def _tune_for_crowds() -> None:
+    # What is loaded by now lasts for ever, and scanning it would pause a move for 50 ms.
+    gc.collect()
+    gc.freeze()
+    # A hint waits in the event loop for at most this long while a request's thread computes.
+    sys.setswitchinterval(0.001)
+    if sys.platform != "win32":
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):  # Each socket is an open file.
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))

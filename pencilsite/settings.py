@@ -22,7 +22,8 @@ BASE_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.
 DATA_DIR = environment.data_folder(env.str("PENCILSITE_DATA_DIR", "") or "data")
 
 DEBUG = env.bool("DEBUG", False)
-SECRET_KEY = env.str("SECRET_KEY", "") or environment.kept_secret(DATA_DIR / "secret-key")
+SECRET_FILE = None if env.str("SECRET_KEY", "") else DATA_DIR / "secret-key"
+SECRET_KEY = environment.kept_secret(SECRET_FILE) if SECRET_FILE else env.str("SECRET_KEY")
 RATE_LIMITS = environment.switch("PENCILSITE_RATE_LIMITS", default=True)
 SIGNUPS = environment.switch("PENCILSITE_SIGNUPS", default=True)
 REQUIRE_EMAIL = environment.switch("PENCILSITE_REQUIRE_EMAIL", default=False)
@@ -117,7 +118,8 @@ STATICFILES_DIRS = [BASE_DIR / "static", ("fonts", fontpkg_kalam.ROOT / "files")
 DATABASES = {"default": environment.database(env.str("DATABASE_URL", ""), DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL = env.str("REDIS_URL", "")
+REDIS_URL = environment.redis(env.str("REDIS_URL", ""))
+REDIS_OPTIONS = {"socket_connect_timeout": 2, "socket_timeout": 2}
 CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "notifications.layer.LocalLayer"}}
 CACHES: dict[str, Any] = {
     "default": {
@@ -130,10 +132,14 @@ if REDIS_URL:
     # The core Redis layer drops idle sockets, and does not survive a restart of Redis.
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [REDIS_URL]},
+        "CONFIG": {"hosts": [{"address": REDIS_URL, **REDIS_OPTIONS}]},
     }
     CACHES = {
-        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": REDIS_OPTIONS,
+        }
     }
 
 EMAIL_URL = env.str("EMAIL_URL", "")
@@ -159,14 +165,23 @@ PUSH_SERVICES = [
     r"https://[a-z0-9-]+\.notify\.windows\.com",
 ]
 
+ACCESS_LOG = environment.switch("PENCILSITE_ACCESS_LOG", default=False)
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "pencilsite.logs.Discreet",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
+        "pencilsite": {"level": "INFO"},
+        "background": {"level": "INFO"},
+        "moderation": {"level": "INFO"},
         "django.channels.server": {"level": "INFO"},
         # Whoever comes by a wrong name gets a page that explains it.
         "django.security.DisallowedHost": {"level": "CRITICAL"},

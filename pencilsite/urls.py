@@ -5,7 +5,7 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from pencilsite import errors, installing, views
+from pencilsite import errors, health, installing, views
 from pencilsite.api import api
 
 # The admin's own sign-in page has no throttle.
@@ -18,7 +18,7 @@ urlpatterns = [
     path("", views.home, name="home"),
     path("rules/", views.rules, name="rules"),
     path("rules/<slug:kind>/", views.rules, name="rules"),
-    path("healthz", views.health),
+    path("healthz", health.health),
     path("favicon.ico", RedirectView.as_view(url="/static/icon.svg")),
     path("badges/", views.badges),
     path("manifest.json", installing.manifest, name="manifest"),

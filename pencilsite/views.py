@@ -1,12 +1,10 @@
 """The pages that belong to no one app."""
 
-from django.db import DatabaseError
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from maps.models import Map
 from rules.registry import GAMES
 
 
@@ -28,13 +26,3 @@ def rules(request: HttpRequest, kind: str = next(iter(GAMES))) -> HttpResponse:
 def badges(request: HttpRequest) -> HttpResponse:
     """The header's counts, for a page that has nothing else to keep up to date."""
     return render(request, "badges.html")
-
-
-@require_safe
-@never_cache
-def health(request: HttpRequest) -> HttpResponse:
-    try:
-        Map.objects.exists()
-    except DatabaseError:
-        return JsonResponse({"database": "unreachable"}, status=503)
-    return JsonResponse({"database": "ok"})

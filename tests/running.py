@@ -11,10 +11,11 @@ from pathlib import Path
 
 from websockets.sync.client import connect
 
-from tests.players import Answer, Caller
+from tests.callers import Answer, Caller
+from tests.services import new_database
 
 MANAGE = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
-PATIENCE = 60
+PATIENCE = 120
 
 
 def eventually(look):
@@ -24,6 +25,12 @@ def eventually(look):
         assert time.monotonic() < deadline, "It never happened"
         time.sleep(0.05)
     return seen
+
+
+def _services():
+    """Each site gets a database of its own on the suite's PostgreSQL, if it has one."""
+    server = os.environ.get("TEST_DATABASE_URL")
+    return {"DATABASE_URL": new_database(server) if server else "", "REDIS_URL": ""}
 
 
 class Site:
@@ -38,8 +45,8 @@ class Site:
             "DJANGO_SETTINGS_MODULE": "pencilsite.settings",
             "PENCILSITE_DATA_DIR": str(folder / "data"),
             "PENCILSITE_RATE_LIMITS": "off",
-            "DATABASE_URL": "",
             "PYTHONUNBUFFERED": "1",
+            **_services(),
             **settings,
         }
 
@@ -81,15 +88,16 @@ class Site:
                 self.process.wait(PATIENCE)
             finally:
                 self.process.kill()
+        return self
 
-    def manage(self, *command):
+    def manage(self, *command, timeout=PATIENCE):
         return subprocess.run(
             [*self.program, *command],
             env=self.environment,
             cwd=self.folder,
             capture_output=True,
             text=True,
-            timeout=PATIENCE,
+            timeout=timeout,
         )
 
     def request(self, method, path, content=b"", headers=None):

@@ -8,7 +8,7 @@ from django.db import transaction
 from accounts import limits
 from accounts.models import User
 from accounts.refusals import Conflict, Forbidden, Refusal
-from accounts.standing import require_welcome
+from accounts.standing import hold_account, require_welcome
 from games import notices
 from games.actions.seating import join, occupy, settle
 from games.models import Game, Seat
@@ -100,6 +100,7 @@ def _open(game: Game, orders: list[SeatOrder]) -> Game:
     for seat, order in zip(seats, orders, strict=True):
         occupy(seat, order)
     with transaction.atomic():
+        hold_account(game.creator)
         game.due_at = game.created_at + OPEN_FOR
         game.save(force_insert=True)
         Seat.objects.bulk_create(seats)

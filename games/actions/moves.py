@@ -16,7 +16,7 @@ from games import notices
 from games.actions.turns import Overtaken, advance, called_off
 from games.hints import announce
 from games.models import Game, Move
-from games.ratings import rate
+from games.ratings import rate, tally
 from games.thinking import resolve
 from rules.values import Json, Value
 
@@ -96,6 +96,7 @@ def _commit(game: Game, record: Value, move: Move, *, by_hand: bool) -> Move:
         called = advance(game, position, move, by_hand=by_hand)
         move.save()
         if game.status == Game.Status.FINISHED:
+            tally(game, 1)
             rate(game, move)
         announce(game)
         notices.after_move(game, move, called, by_hand=by_hand)

@@ -10,7 +10,7 @@ from accounts import limits
 from accounts.models import User
 from accounts.refusals import Conflict, Refusal
 from accounts.standing import require_unsuspended
-from background.worker import wake_worker
+from background.bell import wake_worker
 from games import notices
 from games.actions.moves import held_seats, only_seat, play_seat
 from games.actions.turns import Overtaken, raise_version
@@ -76,6 +76,8 @@ def follow_plan(game: Game, seat: Seat) -> bool:
     """Makes the next move of a seat that is to move, or stops its plan. Raises Overtaken."""
     planning, step = _planning(game), seat.plan[0]
     try:
+        if seat.user and seat.user.is_suspended:
+            raise IllegalMove("suspended", "You are suspended.")
         if planning.footing(game.position, seat.index) != step["footing"]:
             raise IllegalMove("upset", planning.upset)
         planning.check(game.position, seat.index, step["move"])

@@ -10,24 +10,26 @@ from django.utils import timezone
 from accounts import actions as accounts
 from accounts.models import User
 from accounts.refusals import Conflict
-from background.worker import wake_worker
-from games import chat
+from background.bell import wake_worker
+from games import chat, notices
 from games.actions.moves import retire
 from games.actions.seating import call_off, leave
 from games.actions.turns import Overtaken, raise_version
 from games.hints import announce
 from games.models import Game, Move, Seat
-from games.ratings import mend
-from notifications.actions import replace_name
+from games.ratings import mend, tally
+from maps.models import Map, Revision
+from notifications.actions import expunge
 
 UNFINISHED = [Game.Status.WAITING, Game.Status.PLAYING]
 
 
 @transaction.atomic
 def block(user: User, other: User, blocked: bool) -> None:
-    """It also declines the invitations that have already come."""
+    """It also declines the invitations, and retracts the messages, that have already come."""
     accounts.block(user, other, blocked)
     if blocked:
+        chat.retract_notices(other.chat_messages.filter(game__seats__user=user), user)
         invited = user.seats.filter(status=Seat.Status.INVITED).values("game")
         for game in Game.objects.filter(pk__in=invited, creator=other, status=Game.Status.WAITING):
             with suppress(Conflict):
@@ -69,22 +71,32 @@ def annul(game: Game, annulled: bool) -> None:
         raise Conflict("game_changed", "That is so already, or the game has no result.")
     raise_version(game, annulled=annulled)
     mend(game)
+    tally(game, -1 if annulled else 1)
     announce(game)
 
 
-def call_off_games_on(map_id: int) -> None:
-    for game in Game.objects.filter(revision__map=map_id, status=Game.Status.WAITING):
-        call_off(game)
+def lock_games_waiting_on(map: Map) -> list[Game]:
+    waiting = Game.objects.filter(revision__map=map, status=Game.Status.WAITING).order_by("pk")
+    return list(waiting.select_for_update(of=["self"], no_key=True))
 
 
-def retell(user: User, old_name: str) -> None:
-    """Puts the name that they have now into what others were told of their games."""
-    games = Game.objects.filter(Q(creator=user) | Q(pk__in=user.seats.values("game")))
-    replace_name(old_name, str(user), games.values_list("pk", flat=True))
+def untell(user: User, old_name: str) -> None:
+    """Takes the notices that name them out of other people's inboxes."""
+    games = Game.objects.filter(
+        Q(creator=user)
+        | Q(pk__in=user.seats.values("game"))
+        | Q(pk__in=user.notices.values("topic"))
+    )
+    expunge(old_name, games.values_list("pk", flat=True), but=[notices.TURN, notices.LOW_TIME])
 
 
 def forget(user: User) -> None:
     """For a deleted account. Its seats and moves stay, as they are part of the others' games."""
+    private = Game.objects.filter(revision__map__author=user).exclude(
+        revision__status=Revision.Status.PUBLISHED, revision__map__published__isnull=False
+    )
+    for game_id, title in private.values_list("pk", "revision__title"):
+        expunge(title, [game_id])
     chat.unsay(user.chat_messages.all())
     user.holidays.all().delete()
     user.seats.update(plan=[], plan_stopped="")

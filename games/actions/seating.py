@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts import limits
 from accounts.models import User
 from accounts.refusals import Conflict, Forbidden, NotFound, Refusal
-from accounts.standing import blockers, require_welcome
+from accounts.standing import blockers, hold_account, require_voice, require_welcome
 from games import notices
 from games.actions.turns import advance, called_off
 from games.hints import announce
@@ -17,12 +17,14 @@ from games.models import Game, Seat
 from games.orders import SeatOrder
 from games.ratings import would_count
 from maps.actions import count_play
+from maps.models import Revision
 
 
 @transaction.atomic
 def join(user: User, game: Game, marker: str | None = None) -> Game:
     """Accepts an invitation, or takes an open seat. Doing it twice changes nothing."""
     require_welcome(user)
+    hold_account(user)
     game = _locked(game)
     theirs = [seat for seat in game.seats.all() if seat.is_for(user)]
     if theirs and all(seat.status == Seat.Status.TAKEN for seat in theirs):
@@ -125,6 +127,8 @@ def occupy(seat: Seat, order: SeatOrder) -> None:
         if seat.user != seat.game.creator:
             if blockers(seat.game.creator, [seat.user.pk]):
                 raise Forbidden("blocked", f"{seat.user} does not take invitations from you.")
+            if seat.game.revision.status != Revision.Status.PUBLISHED:
+                require_voice(seat.game.creator)  # The invitation quotes a title of their own.
             limits.INVITATIONS.spend(seat.game.creator)
             seat.status = Seat.Status.INVITED
 

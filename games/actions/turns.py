@@ -5,7 +5,7 @@ from datetime import datetime
 from django.utils import timezone
 
 from accounts.refusals import Conflict
-from background.worker import wake_worker
+from background.bell import wake_worker
 from games.clocks.pace import Pace, pace_of
 from games.clocks.reading import Reading, read_clocks
 from games.models import Game, Move, Seat

@@ -208,7 +208,7 @@ class Migration(migrations.Migration):
                             ("resigned", "resigned"),
                             ("timed_out", "ran out of time"),
                             ("left", "left the site"),
-                            ("ended", "stopped, as a moderator ended the game"),
+                            ("ended", "ended by a moderator"),
                         ],
                         max_length=20,
                     ),
@@ -247,7 +247,12 @@ class Migration(migrations.Migration):
                 ("mu", models.FloatField()),
                 ("sigma", models.FloatField()),
                 ("points", models.IntegerField()),
-                ("games", models.PositiveIntegerField(default=0)),
+                (
+                    "games",
+                    models.PositiveIntegerField(default=0, help_text="Those that were rated."),
+                ),
+                ("played", models.PositiveIntegerField(default=0)),
+                ("won", models.PositiveIntegerField(default=0)),
                 (
                     "user",
                     models.ForeignKey(
@@ -395,7 +400,9 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="rating",
-            index=models.Index(fields=["kind", "-points"], name="games_ratin_kind_66f8d1_idx"),
+            index=models.Index(
+                fields=["kind", "-points", "id"], name="games_ratin_kind_933c78_idx"
+            ),
         ),
         migrations.AddConstraint(
             model_name="rating",

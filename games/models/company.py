@@ -30,19 +30,21 @@ class ChatMessage(models.Model):
 
 
 class Rating(models.Model):
-    """openskill's estimate of a player's skill at one kind of game, and its points."""
+    """A player's results at one kind of game, and openskill's estimate of their skill."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="ratings")
     kind = models.CharField(max_length=30)
     mu = models.FloatField()
     sigma = models.FloatField()
     points = models.IntegerField()
-    games = models.PositiveIntegerField(default=0)
+    games = models.PositiveIntegerField(default=0, help_text="Those that were rated.")
+    played = models.PositiveIntegerField(default=0)
+    won = models.PositiveIntegerField(default=0)
 
     class Meta:
         ordering = ["-points", "id"]
         constraints = [models.UniqueConstraint(fields=["user", "kind"], name="one_rating")]
-        indexes = [models.Index(fields=["kind", "-points"])]
+        indexes = [models.Index(fields=["kind", "-points", "id"])]
 
     def __str__(self) -> str:
         return f"{self.user} at {self.kind}"

@@ -16,7 +16,7 @@ class Move(models.Model):
         RESIGNED = "resigned", "resigned"
         TIMED_OUT = "timed_out", "ran out of time"
         LEFT = "left", "left the site"
-        ENDED = "ended", "stopped, as a moderator ended the game"
+        ENDED = "ended", "ended by a moderator"
 
     game = models.ForeignKey("Game", models.CASCADE, related_name="moves")
     ply = models.PositiveIntegerField()
@@ -38,6 +38,8 @@ class Move(models.Model):
         return rules.record_type.model_validate(self.record)
 
     def describe(self, rules: AnyRules, names: list[str]) -> str:
+        if self.retirement == self.Retirement.ENDED:
+            return "A moderator ended the game."
         if self.retirement:
             retired = get_text_list([names[seat] for seat in (self.seat, *self.tied_with)], "and")
             return f"{retired} {self.get_retirement_display()}."

@@ -17,7 +17,11 @@ register.simple_tag(best_trials)
 
 @register.simple_tag
 def games_waiting_on(visitor: Visitor) -> int:
-    return Game.objects.waiting_on(visitor).count() if visitor.is_authenticated else 0
+    return (
+        Game.objects.waiting_on(visitor).count()
+        if visitor.is_authenticated and not visitor.is_suspended
+        else 0
+    )
 
 
 @register.inclusion_tag("games/cards.html")

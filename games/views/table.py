@@ -48,13 +48,15 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
     names = wording.seat_names(game, reader)
     moves = list(game.moves.filter(ply__lt=game.ply))
     held, turn = game.seats_of(reader), game.turn_of(reader)
+    if suspended := reader.is_authenticated and reader.is_suspended:
+        turn = None
     since = _first_unseen_ply(moves, held)
     told = [
         Told(move, move.describe(game.rules, names), game.remark_on(move.ply)) for move in moves
     ]
     ended_by_retirement = game.status == Game.Status.FINISHED and moves[-1].retirement
     clocks = read_clocks(game)
-    planner = _planner(game, held)
+    planner = None if suspended else _planner(game, held)
     context = {
         "game": game,
         "headline": wording.headline(game, reader),
@@ -81,6 +83,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "rematch": game.rematch_for(reader),
         "next_game": _next_game(game, reader) if turn is None else None,
         "picture_format": game.status == Game.Status.FINISHED and best_format(game),
+        "map_key": f"{game.revision.map.slug}@{game.revision.number}",
         "link": site_link(request, game.get_absolute_url()),
         "controls": f"games/controls/{game.kind}.html",
         "facts": {

@@ -37,6 +37,7 @@ def waiting_room(request: HttpRequest, game: Game, by_invite_link: bool = False)
         "may_start": present >= game.revision.fewest_seats,
         "present": present,
         "free_markers": game.free_markers(reader),
+        "map_key": f"{game.revision.map.slug}@{game.revision.number}",
         "rated": is_rated(game),
         "invite_link": site_link(request, reverse("invite", args=[game.invite_key])),
     }

@@ -72,7 +72,11 @@ class CaseAdmin(Desk[Case]):
             before = chat.filter(pk__lte=row.message_id).reverse()[:CHAT_AROUND]
             after = chat.filter(pk__gt=row.message_id)[:CHAT_AROUND]
             facts["chat"] = [*reversed(before), *after]
-        return {**facts, "reports": row.reports.select_related("reporter", "revision__map")}
+        return {
+            **facts,
+            "acted_on": reports.acted_on(row),
+            "reports": row.reports.select_related("reporter", "revision__map"),
+        }
 
     @admin.display(description="Reason")
     def first_reason(self, row: Case) -> str:

@@ -81,6 +81,7 @@ class Desk(ReadOnly, admin.ModelAdmin[Row]):
             "title": str(row),
             "row": row,
             "form": form,
+            "left": waiting is not None and waiting.count(),
             "skip": following and self._url("change", following.pk),
             **self.facts(request, row),
         }

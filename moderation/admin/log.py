@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from accounts.authentication import player
@@ -11,6 +11,7 @@ from moderation.actions import subject_of, undo, undo_obstacle
 from moderation.admin.desk import Desk, record
 from moderation.forms import ReasonForm
 from moderation.models import Decision
+from moderation.reports import cases_for
 
 
 @admin.register(Decision)
@@ -21,8 +22,9 @@ class DecisionAdmin(Desk[Decision]):
     search_fields = ["moderator__username", "player__username", "map__slug", "game__id", "reason"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Decision]:
-        related = ("moderator", "player", "undoing", "revision", "map__latest")
-        return super().get_queryset(request).select_related(*related)
+        related = ("moderator", "player", "undoing", "revision", "map__latest", "game__revision")
+        theirs = ~Q(what=Decision.What.DISMISS) | Q(case__in=cases_for(player(request)))
+        return super().get_queryset(request).filter(theirs).select_related(*related)
 
     def form_for(self, request: HttpRequest, row: Decision, data: Any) -> ReasonForm:
         return ReasonForm(data, label_suffix="")

@@ -87,9 +87,16 @@ class SharedMapAdmin(SubjectDesk[SharedMap]):
 
 @admin.register(PlayedGame)
 class PlayedGameAdmin(SubjectDesk[PlayedGame]):
-    list_display = ["id", "revision__title", "creator", "status", "annulled", "changed_at"]
+    list_display = ["revision__title", "players", "status", "annulled", "changed_at"]
     list_filter = ["status", "kind", "annulled"]
     search_fields = ["id", "revision__title", "seats__user__username"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[PlayedGame]:
+        return super().get_queryset(request).prefetch_related("seats__user")
+
+    @admin.display(description="Players")
+    def players(self, row: PlayedGame) -> str:
+        return ", ".join(map(str, row.seats.all()))
 
     def subject(self, row: PlayedGame) -> Subject:
         return Subject(game=row)

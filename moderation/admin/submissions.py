@@ -1,16 +1,17 @@
 """The queue of maps."""
 
+from contextlib import suppress
 from typing import Any
 
-from django import forms
 from django.contrib import admin, messages
-from django.contrib.admin.helpers import ActionForm
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils.html import format_html
 
 from accounts.authentication import player
-from accounts.refusals import Refusal
+from accounts.refusals import Conflict
 from accounts.templatetags.times import ago
 from maps.actions import SUBMITTED
 from maps.models import Revision
@@ -19,11 +20,6 @@ from moderation.actions import review
 from moderation.admin.desk import Desk, record
 from moderation.forms import ReasonForm
 from moderation.models import Submission
-from moderation.reports import MAX_REASON
-
-
-class BulkForm(ActionForm):
-    reason = forms.CharField(label="Reason", max_length=MAX_REASON, required=False)
 
 
 @admin.register(Submission)
@@ -31,12 +27,11 @@ class SubmissionAdmin(Desk[Submission]):
     page = "moderation/submission.html"
     call = SUBMITTED
     gone = "That revision has been decided or withdrawn meanwhile."
-    list_display = ["picture", "title", "blurb", "map__kind", "map__author", "findings", "waited"]
-    list_display_links = ["picture", "title"]
+    list_display = ["picture", "summary"]
+    list_select_related = ["map__author"]
     search_fields = ["title", "map__author__username"]
     ordering = ["submitted_at"]
     actions = ["publish", "send_back"]
-    action_form = BulkForm
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Submission]:
         return super().get_queryset(request).filter(status=Revision.Status.PENDING)
@@ -65,43 +60,55 @@ class SubmissionAdmin(Desk[Submission]):
 
     @admin.display(description="Picture")
     def picture(self, row: Submission) -> str:
-        return format_html('<img src="{}" alt="{}" width="150">', row.picture_url, row.title)
+        return format_html('<img src="{}" alt="{}" width="130">', row.picture_url, row.title)
 
-    @admin.display(description="Credit and description")
-    def blurb(self, row: Submission) -> str:
-        return format_html("<b>{}</b><br>{}", row.credit, row.description)
-
-    @admin.display(description="Findings")
-    def findings(self, row: Submission) -> str:
-        found = [(row.analysis or {}).get("summary", "")]
-        found += [f"Warnings: {len(row.problems)}"] if row.problems else []
-        found += ["Same geometry as another map"] if row.twins().exists() else []
-        return ". ".join(found)
-
-    @admin.display(description="Submitted", ordering="submitted_at")
-    def waited(self, row: Submission) -> str:
-        return ago(row.submitted_at or row.created_at)
+    @admin.display(description="Map", ordering="title")
+    def summary(self, row: Submission) -> str:
+        """In one column, which fits a phone."""
+        author = row.map.author
+        findings = [(row.analysis or {}).get("summary", "")]
+        findings += [f"Warnings: {len(row.problems)}"] if row.problems else []
+        findings += ["Same geometry as another map"] if row.twins().exists() else []
+        findings += ["Its author is banned"] if author and author.is_banned else []
+        return format_html(
+            "<b>{}</b><br>{}, by {}, {}.<br>Credit: {}. {}<br><em>{}.</em>",
+            *(row.title, row.rules.name, author, ago(row.submitted_at or row.created_at)),
+            *(row.credit or "none", row.description, ". ".join(findings)),
+        )
 
     @admin.action(description="Publish", permissions=["view"])
     def publish(self, request: HttpRequest, rows: QuerySet[Submission]) -> None:
         self._review_all(request, rows, publish=True)
 
-    @admin.action(description="Send back, with the reason", permissions=["view"])
-    def send_back(self, request: HttpRequest, rows: QuerySet[Submission]) -> None:
-        self._review_all(request, rows, publish=False)
+    @admin.action(description="Send back", permissions=["view"])
+    def send_back(self, request: HttpRequest, rows: QuerySet[Submission]) -> HttpResponse | None:
+        form = ReasonForm(request.POST if "reason" in request.POST else None, label_suffix="")
+        form.fields["reason"].required = True
+        if form.is_valid():
+            self._review_all(request, rows, publish=False, reason=form.cleaned_data["reason"])
+            return None
+        context = {
+            **self.admin_site.each_context(request),
+            "opts": self.opts,
+            "title": "Send these back",
+            "rows": _ticked(request, rows),
+            "form": form,
+        }
+        return render(request, "moderation/send_back.html", context)
 
-    def _review_all(self, request: HttpRequest, rows: QuerySet[Submission], publish: bool) -> None:
-        """Only those that were ticked: "select all" would take in what arrived meanwhile."""
-        ticked, reason = request.POST.getlist("_selected_action"), request.POST.get("reason", "")
+    def _review_all(
+        self, request: HttpRequest, rows: QuerySet[Submission], *, publish: bool, reason: str = ""
+    ) -> None:
         done = 0
-        for row in rows.filter(pk__in=ticked):
-            try:
-                review(player(request), row, publish=publish, reason=reason.strip())
+        for row in _ticked(request, rows):
+            with suppress(Conflict):
+                review(player(request), row, publish=publish, reason=reason)
                 done += 1
-            except Refusal as refusal:
-                if refusal.code == "no_reason":
-                    return messages.error(request, refusal.message)
         messages.success(request, f"{'Published' if publish else 'Sent back'}: {done}.")
-        if missed := len(ticked) - done:
+        if missed := len(request.POST.getlist(ACTION_CHECKBOX_NAME)) - done:
             messages.warning(request, f"Decided or withdrawn meanwhile: {missed}.")
-        return None
+
+
+def _ticked(request: HttpRequest, rows: QuerySet[Submission]) -> QuerySet[Submission]:
+    """The admin's "select all" would take in what has arrived since the list was on the screen."""
+    return rows.filter(pk__in=request.POST.getlist(ACTION_CHECKBOX_NAME))

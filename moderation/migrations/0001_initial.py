@@ -88,6 +88,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         choices=[("map", "Map"), ("message", "Message"), ("player", "Player")],
                         max_length=10,
+                        verbose_name="subject",
                     ),
                 ),
                 (
@@ -160,6 +161,7 @@ class Migration(migrations.Migration):
                             ("dismiss", "Dismiss the report"),
                         ],
                         max_length=20,
+                        verbose_name="measure",
                     ),
                 ),
                 ("reason", models.TextField(blank=True)),
@@ -295,9 +297,5 @@ class Migration(migrations.Migration):
                 fields=("about", "key"),
                 name="one_open_case",
             ),
-        ),
-        migrations.AddConstraint(
-            model_name="report",
-            constraint=models.UniqueConstraint(fields=("case", "reporter"), name="one_report"),
         ),
     ]

@@ -117,7 +117,9 @@ class Migration(migrations.Migration):
                 (
                     "topic",
                     models.CharField(
-                        help_text="What it is about, in its sender's terms.", max_length=60
+                        db_index=True,
+                        help_text="What it is about, in its sender's terms.",
+                        max_length=60,
                     ),
                 ),
                 (

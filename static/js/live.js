@@ -9,6 +9,7 @@ import { listen } from "./socket.js";
 
 const BADGE_URL = "/badges/";
 const RETRY_MS = 3_000;
+const RECHECK_MS = 90_000;
 const OFFLINE_AFTER_MS = 3_000;
 
 /** Fires "refreshed" after the page has been brought up to date. */
@@ -112,5 +113,7 @@ export function goLive() {
     },
   });
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
+  // A hint is lost if the server's Redis restarts, and the socket gives no sign of that.
+  setInterval(() => document.hidden || refresh(), RECHECK_MS);
   addEventListener("focus", () => refresh());
 }

@@ -3,7 +3,7 @@
 import json
 import re
 
-from tests.players import Answer, Caller
+from tests.callers import Answer, Caller
 
 try:
     from axe_playwright_python.sync_playwright import Axe

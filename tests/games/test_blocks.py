@@ -26,6 +26,7 @@ def test_a_blocked_player_gets_no_rematch(ann, bob, race):
 def test_their_chat_reaches_only_those_who_do_not_block_them(ann, bob, cat, race):
     three = ann.create(ann, bob, cat)
     bob.act(three, "join"), cat.act(three, "join")
+    bob.act(race, "chat", {"text": "Before"})
     ann.post("/players/bob/block")
     assert bob.act(race, "chat", {"text": "Boo"}).refusal == (403, "blocked")
     bob.act(three, "chat", {"text": "Boo"})

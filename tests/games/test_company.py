@@ -14,7 +14,7 @@ from tests.running import heard
 
 
 def ratings():
-    return dict(Rating.objects.values_list("user__username", "points"))
+    return dict(Rating.objects.filter(games__gt=0).values_list("user__username", "points"))
 
 
 def test_a_game_is_rated_once_however_often_its_end_is_sent(ann, bob, race):

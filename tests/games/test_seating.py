@@ -54,9 +54,9 @@ def test_starting_with_those_present_closes_the_gaps(ann, bob):
 
 def test_a_cancelled_game_waits_on_nobody(ann, bob):
     game = ann.create(ann, bob, None)
-    assert Game.objects.waiting_on(bob.user).count() == Game.objects.in_lobby().count() == 1
+    assert Game.objects.waiting_on(bob.user).count() == Game.objects.in_lobby(ann.user).count() == 1
     assert ann.act(game, "cancel").body["status"] == "cancelled"
-    assert Game.objects.waiting_on(bob.user).count() == Game.objects.in_lobby().count() == 0
+    assert Game.objects.waiting_on(bob.user).count() == Game.objects.in_lobby(ann.user).count() == 0
     assert bob.act(game, "join").refusal == (409, "cancelled")
 
 
@@ -130,7 +130,7 @@ def test_a_game_on_a_draft_is_seen_only_by_its_people_and_moderators(ann, bob, c
     assert [each.get(path).status for each in (ann, bob, cat)] == [200, 200, 404]
     assert cat.post(f"{path}/join").status == cat.get(f"{path}/moves").status == 404
     assert client.get(f"{path}/").status_code == client.get(f"{path}/map.svg").status_code == 404
-    assert not Game.objects.in_lobby().exists()
+    assert not Game.objects.in_lobby(ann.user).exists()
     make_moderator(cat.user)
     assert cat.get(path).status == 200
 

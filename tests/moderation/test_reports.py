@@ -1,7 +1,9 @@
 import pytest
 
 from accounts.models import User
+from moderation.actions import Verdict
 from moderation.models import Case, Decision
+from moderation.reports import close
 from tests.documents import DRAG
 
 
@@ -82,3 +84,27 @@ def test_a_report_on_a_moderator_goes_past_them_to_the_admin(bob, mod):
     report(bob, player="mod")
     assert (mod.notices(), root.notices.count()) == ([], 1)
     assert "not for you" in mod.decide("case", Case.objects.get().pk, dismiss="1")
+    close(root, Case.objects.get(), Verdict([], "Sorry, Bob"))
+    assert "Sorry" not in mod.page("/admin/moderation/decision/")
+
+
+def test_a_dismissal_can_be_undone(ann, bob, mod):
+    report(bob, player="ann")
+    mod.decide("case", Case.objects.get().pk, dismiss="1")
+    mod.undo("dismiss")
+    assert "<b>1</b> open report" in mod.page("/admin/")
+
+
+def test_reporters_hear_of_a_measure_that_was_taken_another_way(ann, bob, mod):
+    report(bob, player="ann")
+    mod.sanction(ann, "ban")
+    mod.decide("case", Case.objects.get().pk, dismiss="1")
+    assert bob.notices("text")[0].endswith("A moderator has acted on it.")
+
+
+def test_a_report_from_a_game_is_on_the_revision_of_that_game(ann, bob, published):
+    ann.post("/drafts", {"slug": published.slug, "document": {**DRAG, "title": "Abuse"}})
+    game = ann.create(ann, bob, map=published.slug, draft=True)
+    assert f"/report/map/{published.slug}@2/" in bob.page(game["url"])
+    report(bob, map=f"{published.slug}@2")
+    assert Case.objects.get().reports.get().copy == "Abuse"

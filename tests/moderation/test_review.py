@@ -64,7 +64,7 @@ def test_of_two_moderators_with_one_revision_on_screen_only_the_first_decides(mo
 
 def test_a_bulk_decision_covers_only_what_was_ticked(ann, mod, submit):
     first, second, third = (submit(title=title) for title in "ABC")
-    assert "Give a reason" in in_bulk(mod, "send_back", [third])
+    assert "Send these back" in in_bulk(mod, "send_back", [third])
     in_bulk(mod, "publish", [first, second], select_across=1)
     assert gallery(ann) == ["Drag", "B", "A"]
     assert "meanwhile: 1" in in_bulk(mod, "send_back", [first, third], reason="Dull")
@@ -76,6 +76,13 @@ def test_undoing_a_publication_brings_back_the_revision_before(ann, mod, submit,
     mod.undo("publish")
     assert gallery(ann) == ["Drag", "Rude"]
     assert ann.get(f"/maps/{published.slug}").body["status"] == "pending"
+
+
+def test_undoing_a_publication_does_not_bring_back_what_was_withdrawn(ann, mod, submit, published):
+    ann.post(f"/maps/{published.slug}/listing", {"listed": False})
+    mod.decide("submission", submit(slug=published.slug, title="Worse").pk, publish="1")
+    mod.undo("publish")
+    assert gallery(ann) == ["Drag"]
 
 
 def test_a_featured_map_comes_first_but_a_newcomer_still_gets_a_starter(ann, mod, published):
@@ -106,6 +113,7 @@ def test_a_map_that_is_taken_down_cannot_come_back_by_any_revision(
     }
     mod.undo("take_down")
     assert gallery(bob) == ["Drag", "Rude"]
+    assert ann.get(path).body["status"] == "pending"
 
 
 def test_a_takedown_leaves_a_begun_game_as_it_was_but_out_of_sight(ann, bob, cat, mod, published):

@@ -8,7 +8,8 @@ from accounts.actions import make_moderator
 from accounts.models import User
 from accounts.refusals import Forbidden
 from games.actions import removals
-from games.models import Rating
+from games.actions.seating import join
+from games.models import Game, Rating
 from moderation.actions import Verdict, decide
 from moderation.models import Decision
 from moderation.subjects import Subject
@@ -52,6 +53,9 @@ def test_a_warning_is_logged_and_told_with_its_reason(ann, mod):
 def test_a_muted_player_plays_but_does_not_chat_until_it_runs_out(later, ann, mod, race):
     mod.sanction(ann, "mute", days=2)
     assert ann.act(ann.drive(race), "chat", {"text": "Hi"}).refusal == (403, "muted")
+    seats = [{"user": "ann"}, {"user": "bob"}]
+    insult = ann.post("/maps", {**DRAG, "title": "You fridge"}).body["slug"]
+    assert ann.post("/games", {"map": insult, "seats": seats}).refusal == (403, "muted")
     later(days=2, seconds=1)
     assert ann.act(race, "chat", {"text": "Hi"}).status == 201
     assert "run out" in mod.undo("mute")
@@ -127,11 +131,12 @@ def test_a_banned_player_is_mailed_the_reason_and_nothing_else(later, post_offic
     assert letter["Subject"] == "A moderator has banned you. The reason: House rules"
 
 
-def test_an_offensive_name_is_gone_everywhere_yet_still_signs_in(ann, bob, mod, race):
+def test_an_offensive_name_is_gone_everywhere_yet_still_signs_in(ann, bob, mod, race, published):
     assert "already has that name" in mod.sanction(ann, "rename", name="BOB")
     mod.sanction(ann, "rename", name="polite")
     assert bob.game(race)["seats"][0]["name"] == "polite"
-    assert bob.notices("text")[0].startswith("polite invites you")
+    assert "ann" not in str(bob.notices("text"))
+    assert bob.get(f"/maps/{published.slug}").body["document"]["credit"] == "polite"
     assert sign_in(ann, "ann").status_code == 302
     form = {"username": "Ann", "password1": PASSWORD, "password2": PASSWORD}
     assert "already has that name" in Client().post("/accounts/signup/", form).text
@@ -144,6 +149,7 @@ def test_an_ended_game_is_an_unrated_tie_and_has_no_undo(ann, bob, mod, race):
     game = ann.game(race)
     assert ([seat["place"] for seat in game["seats"]], game["rated"]) == ([1, 1], False)
     assert "House rules" in bob.notices("text")[-1]
+    assert bob.get("/players/bob").body["kinds"] == {}
     assert "cannot be undone" in mod.undo("end")
 
 
@@ -201,3 +207,24 @@ def test_a_moderator_cannot_find_out_an_address_by_filtering(ann, mod, race):
     for table, column in [("player", "email"), ("playedgame", "creator__email")]:
         path = f"/admin/moderation/{table}/?{column}__startswith=a"
         assert mod.browser.get(path).status_code == 400
+
+
+def test_a_moderator_cannot_annul_their_own_defeat(ann, mod):
+    assert "nothing here that you can decide" in mod.decide(
+        "playedgame", beats(ann, mod)["id"], "annul"
+    )
+    assert not Decision.objects.exists()
+
+
+def test_a_join_that_a_ban_overtakes_is_refused(ann, bob, mod):
+    game = Game.objects.get(pk=bob.create(bob, None)["id"])
+    mod.sanction(ann, "ban")
+    with pytest.raises(Forbidden):
+        join(ann.user, game)
+
+
+def test_a_suspension_stops_a_plan(ann, mod, race):
+    ann.act(race, "plan", {"moves": [flat_out(race, 0)]})
+    mod.sanction(ann, "suspend")
+    work("plans")
+    assert ann.game(race)["ply"] == 0

@@ -8,14 +8,14 @@ from typing import Any
 
 from daphne.endpoints import build_endpoint_description_strings
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import DatabaseError, connection
+from django.core.management import BaseCommand, CommandError
+from django.db import connection
 from django.utils.module_loading import import_string
 
 from accounts.models import User
-from maps.starters import load_starters
 from pencilsite.addresses import names_for
 from pencilsite.server import Server
+from pencilsite.starting import be_the_only_server, prepare
 
 
 class Command(BaseCommand):
@@ -29,20 +29,14 @@ class Command(BaseCommand):
     def handle(self, *, host: str, port: int, no_worker: bool, **options: Any) -> None:
         if not 0 <= port <= 65535:
             raise CommandError(f"There is no port {port}. Choose one up to 65535.")
-        try:
-            call_command("migrate", interactive=False, verbosity=0)
-            load_starters()
-        except DatabaseError as error:
-            reason = str(error).splitlines()[0]
-            name = connection.settings_dict["NAME"]
-            raise CommandError(f"Cannot prepare the database {name}: {reason}") from None
+        prepare()
         has_admin = User.objects.filter(is_superuser=True).exists()
         connection.close()
         server = Server(
             application=import_string(settings.ASGI_APPLICATION),
             endpoints=build_endpoint_description_strings(host=host, port=port),
             with_worker=not no_worker,
-            on_listening=lambda port: self._open(host, port, has_admin),
+            on_listening=lambda port: self._open(host, port, has_admin, no_worker),
         )
         try:
             server.run()
@@ -51,7 +45,8 @@ class Command(BaseCommand):
                 raise CommandError(f"Port {port} is in use. Choose another with --port.") from None
             raise CommandError(f"Cannot listen on {host} port {port}: {error}") from None
 
-    def _open(self, host: str, port: int, has_admin: bool) -> None:
+    def _open(self, host: str, port: int, has_admin: bool, no_worker: bool) -> None:
+        self._lock = be_the_only_server()
         names = names_for(host)
         address = f"http://{names[0]}:{port}"
         # These depend on the flags, which the settings file cannot see.
@@ -68,6 +63,8 @@ class Command(BaseCommand):
         lines.append(f"Its data is in {settings.DATA_DIR}")
         if not settings.EMAIL_URL:
             lines.append("Mail is off, so nobody is mailed their turns. EMAIL_URL turns it on.")
+        if no_worker and not settings.REDIS_URL:
+            lines.append("No worker can join it without REDIS_URL: bots and clocks stand still.")
         if not has_admin:
             lines.append(f"To make the first admin: {_this_program()} createsuperuser")
         self.stdout.write("\n".join(lines))

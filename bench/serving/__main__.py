@@ -1,0 +1,40 @@
+"""Measures the real server over loopback, in about eight minutes."""
+
+import asyncio
+import resource
+from argparse import ArgumentParser
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bench.serving import load, moves, pages
+
+PARTS = {
+    part.__name__: part
+    for part in (
+        moves.plain,
+        moves.sockets,
+        moves.busy,
+        moves.late,
+        pages.lists,
+        pages.weight,
+        load.crowd,
+        load.idle,
+    )
+}
+SECONDS_A_PART = 300
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")
+    names = parser.parse_args().parts or list(PARTS)
+    if unknown := set(names) - set(PARTS):
+        parser.error(f"There is no part {unknown.pop()}.")
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    for name in names:
+        with TemporaryDirectory() as folder:
+            asyncio.run(asyncio.wait_for(PARTS[name](Path(folder)), SECONDS_A_PART))
+
+
+main()

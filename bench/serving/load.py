@@ -1,0 +1,72 @@
+"""Many games at once, and none at all."""
+
+import asyncio
+from pathlib import Path
+from time import perf_counter
+from typing import Any
+
+import psutil
+
+from bench.serving.moves import FIELD, TRACK
+from bench.serving.report import bound
+from bench.serving.wire import Table
+from tests import services
+from tests.running import Site
+
+GAMES, SECONDS = 200, 20
+
+
+async def crowd(folder: Path) -> None:
+    """200 games at once, on both databases. Each move also fetches its game first."""
+    with Site(folder) as site:
+        await _play_all("SQLite", site.start())
+    if not services.installed():
+        print("PostgreSQL and Redis are not installed, so they are not measured.")
+        return
+    with services.Postgres() as postgres, services.Redis() as redis:
+        scaled = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url, "SECRET_KEY": "bench"}
+        with Site(folder, **scaled) as site:
+            await _play_all("PostgreSQL and Redis", site.start())
+
+
+async def _play_all(name: str, site: Any) -> None:
+    players = site.players(*(f"p{number}" for number in range(2 * GAMES)))
+    tables = [
+        Table(site.port, players[2 * each : 2 * each + 2], (TRACK, FIELD)[each % 2])
+        for each in range(GAMES)
+    ]
+    await asyncio.gather(*(table.start() for table in tables))
+    began, waits, errors = perf_counter(), [], []
+
+    async def play(table: Table) -> None:
+        while perf_counter() - began < SECONDS:
+            try:
+                chosen = await table.choose()
+                sent = perf_counter()
+                await table.play(*chosen)
+                waits.append(perf_counter() - sent)
+            except (AssertionError, OSError, EOFError) as error:
+                errors.append(error)
+
+    await asyncio.gather(*map(play, tables))
+    rate = len(waits) / (perf_counter() - began)
+    whole = site.manage("verifygames").returncode == 0
+    print(
+        f"{GAMES} games on {name}: {rate:.0f} moves a second, the slowest {max(waits):.1f} s, "
+        f"{len(errors)} errors, {'all' if whole else 'NOT all'} replay",
+        *errors[:1],
+        flush=True,
+    )
+
+
+async def idle(folder: Path) -> None:
+    """A new site that has served its front page, over half a minute."""
+    with Site(folder) as site:
+        site.start().request("GET", "/")
+        await asyncio.sleep(3)
+        server = psutil.Process(site.process.pid)
+        server.cpu_percent()
+        await asyncio.sleep(30)
+        bound("An idle serve", server.cpu_percent(), "% of a core", 1)
+        memory = sum(each.memory_info().rss for each in [server, *server.children(recursive=True)])
+        bound("  its memory", memory / 1e6, "MB", 200)

@@ -1,0 +1,56 @@
+"""Whether the site can serve, and whether all behind it is keeping up."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import DatabaseError, InterfaceError
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from redis import RedisError
+
+from background.bell import redis
+from background.models import Pulse
+from games.models import Seat
+from notifications.models import Mailbox
+
+STALLED = timedelta(seconds=30)
+MAIL_LATE = timedelta(minutes=10)
+
+
+@require_safe
+@never_cache
+def health(request: HttpRequest) -> HttpResponse:
+    """503 only if it cannot serve, so that a balancer keeps it. With `?strict`, for any trouble."""
+    try:
+        parts, late_mail = _look_inside()
+    except (DatabaseError, InterfaceError):
+        return JsonResponse({"status": "down", "database": "unreachable"}, status=503)
+    well = set(parts.values()) == {"ok"}
+    report = {"status": "ok" if well else "degraded", **parts, "late_mail": late_mail}
+    return JsonResponse(report, status=200 if well or "strict" not in request.GET else 503)
+
+
+def _look_inside() -> tuple[dict[str, str], int]:
+    now, pulse = timezone.now(), Pulse.objects.first()
+    overdue = Seat.objects.filter(due_at__lt=now - 2 * STALLED).exists()
+    stuck = Q(due_at__lt=now - MAIL_LATE) | Q(due_at__isnull=False, failures__gt=0)
+    late_mail = Mailbox.objects.filter(stuck).count()
+    parts = {
+        "database": "read-only" if pulse and now - pulse.web > STALLED else "ok",
+        "worker": "stalled" if overdue or (pulse and now - pulse.worker > STALLED) else "ok",
+        "mail": "behind" if late_mail else "ok",
+    }
+    if settings.REDIS_URL:
+        parts["redis"] = "ok" if redis_fault() is None else "unreachable"
+    return parts, late_mail
+
+
+def redis_fault() -> RedisError | None:
+    try:
+        redis().ping()
+    except RedisError as fault:
+        return fault
+    return None

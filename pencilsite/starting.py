@@ -1,0 +1,110 @@
+"""What `serve` and `worker` do before they begin: refuse what cannot work, and migrate."""
+
+import logging
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock, Timeout
+
+from maps.starters import load_starters
+from pencilsite.health import redis_fault
+
+logger = logging.getLogger(__name__)
+
+MIGRATION_LOCK = 0x70656E63
+"""Any number would do, as long as all of the site's processes use it."""
+
+
+def prepare() -> None:
+    _check_scaling()
+    with explaining_database_faults():
+        migrate()
+        with _migration_lock():
+            load_starters()
+
+
+def migrate() -> None:
+    """Of several processes that start together, one does it and the others wait."""
+    if connection.vendor == "postgresql":
+        # The pool would only say that it had waited in vain, and not why.
+        with connection.wrap_database_errors:
+            connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
+    with _migration_lock():
+        executor = MigrationExecutor(connection)
+        graph, applied = executor.loader.graph, executor.loader.applied_migrations
+        if newer := sorted(set(applied) - set(graph.nodes)):
+            raise CommandError(
+                f"The database is from a later release: it has {'.'.join(newer[0])}. "
+                "Run that release, or restore a backup."
+            )
+        if plan := executor.migration_plan(graph.leaf_nodes()):
+            if applied and connection.vendor == "sqlite":
+                _keep_a_copy(str(plan[0][0]))
+            call_command("migrate", interactive=False, verbosity=0)
+
+
+@contextmanager
+def explaining_database_faults() -> Iterator[None]:
+    try:
+        yield
+    except DatabaseError as error:
+        reason, name = str(error).partition("\n")[0], connection.settings_dict["NAME"]
+        raise CommandError(f"Cannot use the database {name}: {reason}") from None
+
+
+def be_the_only_server() -> FileLock | None:
+    """Without Redis, a second server's players would never hear of the first one's moves."""
+    if settings.REDIS_URL:
+        return None
+    lock = FileLock(settings.DATA_DIR / "serve.lock")
+    try:
+        lock.acquire(timeout=5)
+    except Timeout:
+        raise CommandError(
+            f"Another `serve` is using {settings.DATA_DIR}. Stop it, or set REDIS_URL for both."
+        ) from None
+    return lock
+
+
+def _check_scaling() -> None:
+    if not settings.REDIS_URL:
+        return
+    if settings.SECRET_FILE and connection.vendor != "sqlite":
+        raise CommandError(
+            "With DATABASE_URL and REDIS_URL, give every process the same SECRET_KEY. "
+            f"Until now the site has used the one in {settings.SECRET_FILE}."
+        )
+    if fault := redis_fault():
+        raise CommandError(f"Cannot reach the Redis of REDIS_URL: {fault}")
+
+
+@contextmanager
+def _migration_lock() -> Iterator[None]:
+    if connection.vendor == "sqlite":
+        with FileLock(settings.DATA_DIR / "migrate.lock"):
+            yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
+
+
+def _keep_a_copy(migration: str) -> None:
+    copy = settings.DATA_DIR / f"before-{migration}.sqlite3"
+    draft = copy.with_suffix(".part")
+    try:
+        with closing(sqlite3.connect(draft)) as target:
+            connection.connection.backup(target)
+    except sqlite3.Error as error:
+        draft.unlink(missing_ok=True)
+        raise CommandError(f"Cannot copy the database before migrating it: {error}") from None
+    draft.replace(copy)
+    logger.info("Migrating. The database as it was is in %s", copy)
