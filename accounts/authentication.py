@@ -10,6 +10,7 @@ from ninja.utils import check_csrf
 from accounts.models import User, Visitor, token_digest
 from accounts.refusals import Forbidden, Refusal
 from accounts.standing import banned
+from background import rows
 
 
 def token_owner(authorization: str) -> User | None:
@@ -17,7 +18,8 @@ def token_owner(authorization: str) -> User | None:
     scheme, _, secret = authorization.partition(" ")
     if scheme.lower() != "bearer":
         return None
-    return User.objects.filter(tokens__digest=token_digest(secret.strip())).first()
+    owns = "id = (SELECT user_id FROM accounts_token WHERE digest = %s)"
+    return next(iter(rows.select(User, owns, token_digest(secret.strip()))), None)
 
 
 def is_own_origin(origin: str, host: str) -> bool:

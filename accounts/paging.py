@@ -22,12 +22,14 @@ class Page(Generic[Row]):
     """How many rows the earlier pages have."""
 
 
+def reach(request: HttpRequest, size: int = 50) -> int:
+    """How many rows it takes to show the page, and to know whether there is another."""
+    return _number(request) * size + 1
+
+
 def page_of(rows: QuerySet[Row], request: HttpRequest, size: int = 50) -> Page[Row]:
     """The page that `?page=` asks for, with the addresses of its neighbours."""
-    asked = request.GET.get("page", "1")
-    if not (asked.isdecimal() and len(asked) < 10 and 1 <= int(asked) <= LAST_PAGE):
-        raise Refusal("malformed", f"page: this should be a number from 1 to {LAST_PAGE:,}.")
-    number = int(asked)
+    number = _number(request)
     found = list(rows[(number - 1) * size : number * size + 1])
 
     def link(page: int) -> str:
@@ -41,3 +43,10 @@ def page_of(rows: QuerySet[Row], request: HttpRequest, size: int = 50) -> Page[R
         link(number + 1) if len(found) > size else None,
         (number - 1) * size,
     )
+
+
+def _number(request: HttpRequest) -> int:
+    asked = request.GET.get("page", "1")
+    if not (asked.isdecimal() and len(asked) < 10 and 1 <= int(asked) <= LAST_PAGE):
+        raise Refusal("malformed", f"page: this should be a number from 1 to {LAST_PAGE:,}.")
+    return int(asked)

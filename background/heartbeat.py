@@ -8,6 +8,7 @@ from typing import Literal
 from django.db import connection, transaction
 from django.utils import timezone
 
+from background import rows
 from background.models import Outage, Pulse
 
 logger = logging.getLogger(__name__)
@@ -40,8 +41,8 @@ def beat(role: Role) -> None:
 def outages_since(moment: datetime) -> list[Period]:
     """One that is still going on, or that nobody has stored yet, ends now."""
     # The pulse is read first: an outage that is stored between the reads is then seen twice.
-    pulse, now = Pulse.objects.filter(pk=1).first(), timezone.now()
-    stored = list(Outage.objects.filter(end__gt=moment).values_list("start", "end"))
+    pulse, now = next(iter(rows.select(Pulse, "id = 1")), None), timezone.now()
+    stored = [(each.start, each.end) for each in rows.select(Outage, '"end" > %s', moment)]
     return [*stored, (pulse.whole_at, now)] if pulse and now - pulse.whole_at > SILENCE else stored
 
 

@@ -7,7 +7,7 @@ FORMAT = 1
 
 
 def game_file(game: Game) -> Json:
-    seats = game.seats.all()
+    seats = game.seating
     return {
         "format": FORMAT,
         "id": game.id,

@@ -20,7 +20,7 @@ Look = Callable[[Game, User], Details | None]
 
 def _kind(name: str, look: Look, **manner: bool) -> Kind:
     def details(notice: Notice) -> Details | None:
-        return look(Game.objects.whole().get(pk=notice.topic), notice.user)
+        return look(Game.load(notice.topic), notice.user)
 
     return register(Kind(name, details, **manner))
 
@@ -32,9 +32,7 @@ def _position(game: Game, reader: User) -> Details:
 
 
 def _if_to_move(game: Game, reader: User) -> Details | None:
-    waiting = any(
-        seat.to_move and not seat.plan and seat.is_for(reader) for seat in game.seats.all()
-    )
+    waiting = any(seat.to_move and not seat.plan and seat.is_for(reader) for seat in game.seating)
     return _position(game, reader) if waiting else None
 
 
@@ -75,14 +73,14 @@ def after_seating(game: Game, actor: User | None) -> None:
     if game.status == Game.Status.CANCELLED:
         fate = f"was cancelled by {actor}" if actor else "was called off"
         fate = "expired before its seats were taken" if game.expired else fate
-        seated = (seat.user_id for seat in game.seats.all() if seat.status != Seat.Status.DECLINED)
+        seated = (seat.user_id for seat in game.seating if seat.status != Seat.Status.DECLINED)
         for person in _others([game.creator_id, *seated], actor):
             _tell(CALLED_OFF, game, person, f"{_name(game)} {fate}.")
         return
     if actor:
         mark_seen(actor.pk, game.id)
     if actor and any(
-        seat.status == Seat.Status.DECLINED and seat.is_for(actor) for seat in game.seats.all()
+        seat.status == Seat.Status.DECLINED and seat.is_for(actor) for seat in game.seating
     ):
         _tell(
             CALLED_OFF,
@@ -105,7 +103,7 @@ def after_start(game: Game, actor: User | None, called: list[Seat]) -> None:
 def after_move(game: Game, move: Move, called: list[Seat], *, by_hand: bool) -> None:
     if move.retirement:
         _lock_mailboxes(game)
-    seats = game.seats.all()
+    seats = game.seating
     actor = seats[move.seat].user_id if by_hand else None
     if actor:
         mark_seen(actor, game.id, but=CHAT)
@@ -151,7 +149,7 @@ def _call(game: Game, called: list[Seat], actor: int | None) -> None:
 
 
 def _lock_mailboxes(game: Game) -> None:
-    lock_mailboxes([game.creator_id, *(seat.user_id for seat in game.seats.all() if seat.user_id)])
+    lock_mailboxes([game.creator_id, *(seat.user_id for seat in game.seating if seat.user_id)])
 
 
 def _others(people: Iterable[int | None], actor: User | None) -> list[int]:
@@ -159,7 +157,7 @@ def _others(people: Iterable[int | None], actor: User | None) -> list[int]:
 
 
 def _tell(kind: Kind, game: Game, person: int, text: str, key: str = "") -> None:
-    people = (game.creator, *(seat.user for seat in game.seats.all() if seat.user))
+    people = (game.creator, *(seat.user for seat in game.seating if seat.user))
     if not any(each.pk == person and each.closed for each in people):
         notify(kind, person, topic=game.id, key=key, text=text, url=game.get_absolute_url())
 

@@ -13,7 +13,7 @@ MODEL = PlackettLuce()
 
 def would_count(game: Game) -> bool:
     """Every seat is, or will be, a different person's, and the map is published."""
-    seats = game.seats.all()
+    seats = game.seating
     users = [seat.user_id for seat in seats if seat.user_id]
     different_people = len(set(users)) == len(users) and not any(seat.bot for seat in seats)
     return len(seats) > 1 and different_people and game.revision.status == Revision.Status.PUBLISHED
@@ -33,7 +33,7 @@ def rate(game: Game, last: Move) -> None:
     absent = _never_came(game)
     places = {
         seat.user_id: seat.place or 0
-        for seat in game.seats.all()
+        for seat in game.seating
         if seat.user_id and seat.index not in absent
     }
     if len(places) < 2 or last.retirement == Move.Retirement.ENDED:
@@ -55,7 +55,7 @@ def rate(game: Game, last: Move) -> None:
 
 def tally(game: Game, sign: int) -> None:
     """Counts a result where there was somebody else to beat, a bot included; or takes it back."""
-    seats = game.seats.all()
+    seats = game.seating
     if game.moves.filter(ply=game.ply - 1, retirement=Move.Retirement.ENDED).exists():
         return
     for user_id in game.people():

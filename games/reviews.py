@@ -12,7 +12,7 @@ REVIEW_SECONDS = 30
 
 
 def review_game(due: Game) -> None:
-    game = Game.objects.whole().get(pk=due.pk)
+    game = Game.load(due.pk)
     positions = game.replay(game.ply)
     remarks = pool.run(partial(review, positions, seconds=REVIEW_SECONDS), topic=game.revision_id)
     if remarks:

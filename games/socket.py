@@ -14,8 +14,9 @@ from django.urls import path, re_path
 
 from accounts.authentication import is_own_origin, token_owner
 from accounts.models import Visitor
+from accounts.refusals import NotFound
+from games.finding import visible_game
 from games.hints import watchers_group
-from games.models import Game
 from notifications.live import deliver_on_this_loop, user_group
 
 MAX_WATCHED = 50
@@ -112,7 +113,9 @@ class NoSocket(AsyncWebsocketConsumer):
 
 @database_sync_to_async
 def _may_see(visitor: Visitor, game_id: str) -> bool:
-    return Game.objects.visible_to(visitor).filter(pk=game_id).exists()
+    with suppress(NotFound):
+        return bool(visible_game(visitor, game_id))
+    return False
 
 
 routes: list[Any] = [

@@ -116,7 +116,7 @@ def best_trials(revision: Revision) -> list[Trial]:
             theirs = Window(RowNumber(), partition_by="seats__user", order_by=["ply", "changed_at"])
             games = alone.filter(options=options).annotate(nth=theirs).filter(nth=1)
             for game in games.whole().defer("state")[:TRIALS_SHOWN]:
-                trials += [Trial(game, seat.user, par) for seat in game.seats.all() if seat.user]
+                trials += [Trial(game, seat.user, par) for seat in game.seating if seat.user]
     best: dict[User, Trial] = {}
     for trial in sorted(trials, key=lambda trial: trial.over_par):
         best.setdefault(trial.player, trial)

@@ -25,8 +25,8 @@ def take_a_turn(due: Game) -> None:
     Plans have a clock running, so they go first.
     """
     while True:
-        game = Game.objects.whole().get(pk=due.pk)
-        seats = (seat for seat in game.seats.all() if seat.to_move and (seat.bot or seat.plan))
+        game = Game.load(due.pk)
+        seats = (seat for seat in game.seating if seat.to_move and (seat.bot or seat.plan))
         if not (seat := min(seats, key=lambda seat: not seat.plan, default=None)):
             return
         with suppress(Overtaken):

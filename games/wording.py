@@ -17,7 +17,7 @@ NOBODY = AnonymousUser()
 
 def seat_names(game: Game, reader: Visitor = NOBODY) -> list[str]:
     """The reader's only seat is "You". Seats that share a name are told apart by their markers."""
-    seats = game.seats.all()
+    seats = game.seating
     counts = Counter(seat.name for seat in seats)
 
     def name(seat: Seat) -> str:
@@ -30,8 +30,12 @@ def seat_names(game: Game, reader: Visitor = NOBODY) -> list[str]:
 
 def is_invited(game: Game, reader: Visitor) -> bool:
     return game.status == Game.Status.WAITING and any(
-        seat.status == Seat.Status.INVITED and seat.is_for(reader) for seat in game.seats.all()
+        seat.status == Seat.Status.INVITED and seat.is_for(reader) for seat in game.seating
     )
+
+
+def waits_on(game: Game, reader: Visitor) -> bool:
+    return game.turn_of(reader) is not None or is_invited(game, reader)
 
 
 def headline(game: Game, reader: Visitor) -> str:
@@ -46,7 +50,7 @@ def headline(game: Game, reader: Visitor) -> str:
         if reader.is_authenticated and reader.is_suspended:
             return "On hold"
         shared = len(game.seats_of(reader)) > 1
-        return f"Your move, {game.seats.all()[turn].marker}" if shared else "Your move"
+        return f"Your move, {game.seating[turn].marker}" if shared else "Your move"
     return f"Waiting for {_listed([names[index] for index in game.to_move()])}"
 
 
@@ -68,7 +72,7 @@ def describe_clock(clock: object) -> str:
 
 
 def _result(game: Game, reader: Visitor, names: list[str]) -> str:
-    seats = game.seats.all()
+    seats = game.seating
     winners = [names[seat.index] for seat in seats if seat.place == 1]
     if len(seats) == 1:
         return "Finished" if winners else "Given up"

@@ -136,7 +136,7 @@ def publish_starter(slug: str, rank: int, document: object, analysis: Json | Non
     parsed, problems = _playable(document)
     with transaction.atomic():
         map, _ = Map.objects.select_for_update().get_or_create(slug=slug, kind=parsed.kind)
-        map.starter_rank = rank
+        map.rank = rank
         if not map.taken_down and (not map.latest or map.latest.digest != digest_of(parsed)):
             map.published = _add_revision(map, parsed, problems, status=Revision.Status.PUBLISHED)
             map.published_at = map.published_at or timezone.now()

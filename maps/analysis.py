@@ -21,7 +21,7 @@ def analyse_under_caps(document: Json) -> tuple[Json | None, list[Problem]]:
 
 def analyse_revision(revision: Revision) -> None:
     analysis, problems = analyse_under_caps(revision.document)
-    if analysis is None and revision.map.starter_rank is not None:
+    if analysis is None and revision.map.author_id is None:
         raise TimeoutError("The machine is too busy. A starter is known to fit within the caps.")
     found = [each for problem in problems if (each := problem.to_json()) not in revision.problems]
     Revision.objects.filter(pk=revision.pk).update(

@@ -48,8 +48,8 @@ class Map(models.Model):
     slug = models.SlugField(unique=True, max_length=60)
     kind = models.CharField(max_length=30)
     author = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="maps")
-    starter_rank = models.PositiveSmallIntegerField(
-        null=True, blank=True, help_text="Its order among the maps that come with the site."
+    rank = models.PositiveSmallIntegerField(
+        default=1000, help_text="The maps that come with the site have a low one."
     )
     latest = models.ForeignKey("Revision", models.PROTECT, null=True, related_name="+")
     published = models.ForeignKey(
@@ -60,15 +60,19 @@ class Map(models.Model):
     )
     featured = models.BooleanField(default=False)
     taken_down = models.BooleanField(default=False)
-    plays = models.PositiveIntegerField(default=0, db_index=True)
-    like_count = models.PositiveIntegerField(default=0, db_index=True)
-    published_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    plays = models.PositiveIntegerField(default=0)
+    like_count = models.PositiveIntegerField(default=0)
+    published_at = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     objects = MapQuerySet.as_manager()
 
     class Meta:
-        ordering = ["-featured", models.F("starter_rank").asc(nulls_last=True), "-id"]
+        ordering = ["-featured", "rank", "-id"]
+        indexes = [
+            models.Index(fields=[*first, "-id"])
+            for first in (["-featured", "rank"], ["-plays"], ["-like_count"], ["-published_at"])
+        ]
 
     def __str__(self) -> str:
         return self.slug
@@ -144,6 +148,11 @@ class Revision(Due):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["map", "number"], name="revision_number")]
+        indexes = [
+            models.Index(
+                fields=["submitted_at"], condition=Q(status="pending"), name="review_queue"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.title}, revision {self.number}"

@@ -203,7 +203,7 @@ DELETE = Measure[User](
 END = Measure[Game](
     on="game",
     effect="Those who are still in tie, and it is unrated. It cannot be undone.",
-    fits=lambda game: game.status in removals.UNFINISHED,
+    fits=lambda game: game.status in Game.UNFINISHED,
     take=lambda game, _: removals.end(game),
     told="A moderator has ended your game of {subject}.",
 )

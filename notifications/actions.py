@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
+from background import rows
 from notifications.kinds import KINDS, Kind
 from notifications.live import push, user_group
 from notifications.models import Device, Mailbox, Notice, Outcome
@@ -19,17 +20,17 @@ PUSH_AFTER = timedelta(seconds=15)
 @transaction.atomic(savepoint=False)
 def notify(kind: Kind, user_id: int, *, topic: str, key: str = "", text: str, url: str) -> None:
     """Call it in the transaction that it tells of. The same key a second time does nothing."""
-    same = Notice.objects.filter(user=user_id, topic=topic, kind=kind.name)
-    if same.filter(key=key).exists():
+    same, which = "user_id = %s AND topic = %s AND kind = %s", (user_id, topic, kind.name)
+    if rows.select(Notice, f'{same} AND "key" = %s', *which, key):
         return
     # The mailbox is locked before any notice, here as everywhere.
     mailbox = _locked_mailbox(user_id) if settings.EMAIL_URL else None
     if kind.fleeting:
-        same.exclude(mail=Outcome.SENT).exclude(push=Outcome.SENT).delete()
+        rows.delete(Notice, f"{same} AND %s NOT IN (mail, push)", *which, Outcome.SENT.value)
     mail = Outcome.WAITING if mailbox else Outcome.MAIL_OFF
-    ring = Outcome.WAITING if Device.objects.filter(user=user_id).exists() else Outcome.NO_DEVICE
+    ring = Outcome.WAITING if rows.select(Device, "user_id = %s", user_id) else Outcome.NO_DEVICE
     if kind.once_until_seen:
-        unseen = same.filter(seen_at=None)
+        unseen = Notice.objects.filter(user=user_id, topic=topic, kind=kind.name, seen_at=None)
         mail = Outcome.REPEAT if unseen.filter(mail=Outcome.SENT).exists() else mail
         ring = Outcome.REPEAT if unseen.filter(push=Outcome.SENT).exists() else ring
     notice = Notice.objects.create(
@@ -45,8 +46,8 @@ def notify(kind: Kind, user_id: int, *, topic: str, key: str = "", text: str, ur
     )
     if mailbox and mail == Outcome.WAITING:
         send_at = mailbox.send_time(notice.created_at, kind.urgent)
-        mailbox.due_at = min(send_at, mailbox.due_at or send_at)
-        mailbox.save(update_fields=["due_at"])
+        if not mailbox.due_at or send_at < mailbox.due_at:
+            rows.update(Mailbox, {"due_at": send_at}, "user_id = %s", user_id)
     message = {"type": "notice", "kind": kind.name, "topic": topic, "text": text, "url": url}
     push({user_group(user_id): {"type": "forward", "message": message}})
 
@@ -78,14 +79,12 @@ def mark_seen(
     user_id: int, topic: str | None = None, *, up_to: int | None = None, but: Kind | None = None
 ) -> None:
     """`up_to` is the last notice that the page knew of; a later one has not been seen."""
-    unseen = Notice.objects.filter(user=user_id, seen_at=None)
-    if topic is not None:
-        unseen = unseen.filter(topic=topic)
-    if but:
-        unseen = unseen.exclude(kind=but.name)
-    if up_to is not None:
-        unseen = unseen.filter(pk__lte=up_to)
-    unseen.update(seen_at=timezone.now())
+    asked = {"topic = %s": topic, "kind != %s": but and but.name, "id <= %s": up_to}
+    terms = {"user_id = %s": user_id} | {
+        term: each for term, each in asked.items() if each is not None
+    }
+    unseen = " AND ".join([*terms, "seen_at IS NULL"])
+    rows.update(Notice, {"seen_at": timezone.now()}, unseen, *terms.values())
 
 
 @transaction.atomic

@@ -75,7 +75,9 @@ def restore(path: Path) -> dict[str, int]:
     _require_empty()
     if set(executor.loader.applied_migrations) != set(migrations):
         _drop_tables()
-        MigrationExecutor(connection).migrate(migrations)
+        nodes = executor.loader.graph.node_map
+        followed = {parent.key for each in migrations for parent in nodes[each].parents}
+        MigrationExecutor(connection).migrate([each for each in migrations if each not in followed])
     tables = _tables(executor, migrations)
     with transaction.atomic(), connection.cursor() as cursor:
         for name in tables:

@@ -11,6 +11,16 @@ from tests.running import Site
 from tests.working import work
 
 
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="also run the tests that are marked slow")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--slow"):
+        config.hook.pytest_deselected(items=[each for each in items if "slow" in each.keywords])
+        items[:] = [each for each in items if "slow" not in each.keywords]
+
+
 @pytest.fixture(autouse=True)
 def _fresh_rate_limits():
     cache.clear()
@@ -59,7 +69,7 @@ def later(time_machine):
 @pytest.fixture
 def post_office(settings):
     with PostOffice() as office:
-        settings.EMAIL_URL = f"smtp://127.0.0.1:{office.port}"
+        settings.EMAIL_URL = office.url
         settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
         settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", office.port
         yield office

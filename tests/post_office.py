@@ -12,6 +12,7 @@ class PostOffice:
         self.refusal = None
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
+        self.url = f"smtp://127.0.0.1:{self.port}"
 
     def __enter__(self):
         self.open()

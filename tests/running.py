@@ -9,6 +9,7 @@ import time
 from http.client import HTTPConnection
 from pathlib import Path
 
+import psutil
 from websockets.sync.client import connect
 
 from tests.callers import Answer, Caller
@@ -27,16 +28,17 @@ def eventually(look):
     return seen
 
 
-def _services():
+def _database():
     """Each site gets a database of its own on the suite's PostgreSQL, if it has one."""
     server = os.environ.get("TEST_DATABASE_URL")
-    return {"DATABASE_URL": new_database(server) if server else "", "REDIS_URL": ""}
+    return new_database(server) if server else ""
 
 
 class Site:
     def __init__(self, folder, program=MANAGE, **settings):
         self.program = program
         self.folder = folder
+        folder.mkdir(exist_ok=True)
         self.log = folder / "log"
         self.port = 0
         self.process = None
@@ -46,7 +48,8 @@ class Site:
             "PENCILSITE_DATA_DIR": str(folder / "data"),
             "PENCILSITE_RATE_LIMITS": "off",
             "PYTHONUNBUFFERED": "1",
-            **_services(),
+            "DATABASE_URL": "" if "DATABASE_URL" in settings else _database(),
+            "REDIS_URL": "",
             **settings,
         }
 
@@ -65,6 +68,11 @@ class Site:
         self.launch("serve", "--port", str(self.port), *flags)
         eventually(lambda: "Its data is in" in self.output())
         self.port = int(re.findall(r"http://\S+:(\d+)/", self.output())[-1])
+        return self
+
+    def start_worker(self):
+        self.launch("worker")
+        eventually(lambda: "The worker is running" in self.output())
         return self
 
     def launch(self, *command):
@@ -100,6 +108,19 @@ class Site:
             timeout=timeout,
         )
 
+    def run(self, code):
+        """In the site's own Python, with its models at hand. Returns what it prints."""
+        ran = self.manage("shell", "-v", "0", "-c", code)
+        assert ran.returncode == 0, ran.stderr
+        return ran.stdout.strip()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def children(self):
+        return psutil.Process(self.process.pid).children(recursive=True)
+
     def request(self, method, path, content=b"", headers=None):
         connection = HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
         try:
@@ -134,6 +155,13 @@ class Remote(Caller):
 
     def socket(self, path="/ws/"):
         return self.site.socket(path, **self.headers)
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 def heard(socket, *, but=None):

@@ -1,7 +1,6 @@
 """PostgreSQL and Redis of our own, on loopback and in a temporary folder.
 
-`python -m tests.services COMMAND...` runs a command with both in TEST_DATABASE_URL and
-TEST_REDIS_URL.
+`python -m tests.services COMMAND...` runs a command with a PostgreSQL in TEST_DATABASE_URL.
 """
 
 import os
@@ -119,8 +118,12 @@ class Redis(Service):
         except redis.ConnectionError:
             return False
 
+    def has_listeners(self, pattern):
+        with redis.Redis.from_url(self.url) as client:
+            return bool(client.pubsub_channels(pattern))
+
 
 if __name__ == "__main__":
-    with Postgres() as postgres, Redis() as cache:
-        urls = {"TEST_DATABASE_URL": postgres.url, "TEST_REDIS_URL": cache.url}
-        sys.exit(subprocess.run(sys.argv[1:], env=os.environ | urls).returncode)
+    with Postgres() as postgres:
+        environment = os.environ | {"TEST_DATABASE_URL": postgres.url}
+        sys.exit(subprocess.run(sys.argv[1:], env=environment).returncode)

@@ -76,7 +76,6 @@ async def plain(folder: Path) -> None:
 
 async def sockets(folder: Path) -> None:
     """A move on a site with 5,000 idle sockets against one on a site without."""
-    (folder / "quiet").mkdir()
     with Site(folder) as crowded, Site(folder / "quiet") as quiet:
         tables = [await seat(site.start(), TRACK) for site in (crowded, quiet)]
         idlers = crowded.players(*(f"idler{number}" for number in range(500)))

@@ -27,7 +27,6 @@ LINKED = re.compile(r'(?:href|src)="([^"]+\.(?:css|js))"|(?:from|import) "(\.[^"
 
 
 async def lists(folder: Path) -> None:
-    (folder / "small").mkdir()
     with Site(folder) as large, Site(folder / "small") as small:
         lines = [_populated(large, GAMES), _populated(small, GAMES // 10)]
         for name, path in PAGES.items():
@@ -46,8 +45,8 @@ async def weight(folder: Path) -> None:
     """A player's page of each game, with all its styles and scripts, as the server sends them."""
     with Site(folder) as site:
         players = site.start().players("ann", "bob")
-        code = "from bench.serving.populate import sign_in; print(sign_in('ann'))"
-        cookie = f"sessionid={site.manage('shell', '-v', '0', '-c', code).stdout.strip()}"
+        key = site.run("from bench.serving.populate import sign_in; print(sign_in('ann'))")
+        cookie = f"sessionid={key}"
         line = Line(site.port, {"Cookie": cookie, "Accept-Encoding": "gzip"})
         for map, plies in ((TRACK, 100), ("first-contact", 60), ("nine-spots", 16)):
             await (table := Table(site.port, players, map)).start()

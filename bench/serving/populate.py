@@ -32,7 +32,9 @@ def populate(games: int) -> str:
     regular, rival = create_user("regular"), create_user("rival")
     people = User.objects.bulk_create(User(username=f"p{each}") for each in range(games // 20))
     Rating.objects.bulk_create(
-        Rating(user=each, kind="racetrack", mu=25, sigma=3, points=each.pk % 900, games=40)
+        Rating(
+            user=each, kind="racetrack", mu=25, sigma=3, points=each.pk % 900, games=40, played=40
+        )
         for each in people
     )
     revisions = _copy_maps(games // 10, people)
@@ -71,7 +73,7 @@ def _copy_maps(count: int, people: list[User]) -> list[Revision]:
     )
     revisions = [_like(model, id=map.pk, map=map) for map in maps]
     Revision.objects.bulk_create(revisions)
-    Map.objects.filter(starter_rank=None).update(published=F("id"), latest=F("id"))
+    Map.objects.exclude(author=None).update(published=F("id"), latest=F("id"))
     return revisions
 
 
@@ -106,7 +108,15 @@ def _copy_game(
     rows = [_like(game, id=id, invite_key=id, revision=revision, creator=pair[0], changed_at=then)]
     for row in rest:
         if isinstance(row, Seat):
-            rows.append(_like(row, id=None, game_id=id, user=row.user_id and pair[row.index]))
+            rows.append(
+                _like(
+                    row,
+                    id=None,
+                    game_id=id,
+                    user=row.user_id and pair[row.index],
+                    ended_at=row.ended_at and then,
+                )
+            )
         elif isinstance(row, RatingChange):
             rows.append(_like(row, id=None, game_id=id, user=pair[row.place - 1]))
         elif isinstance(row, Notice):

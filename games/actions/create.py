@@ -53,7 +53,7 @@ def rematch(user: User, game: Game) -> Game:
     require_welcome(user)
     if game.revision.map.taken_down:
         raise Conflict("taken_down", "This map has been taken down. Choose another.")
-    if any(seat.user and not seat.user.is_active for seat in game.seats.all()):
+    if any(seat.user and not seat.user.is_active for seat in game.seating):
         raise Conflict("player_gone", "One of its players has left the site. Start a new game.")
     with transaction.atomic():
         Game.objects.select_for_update(no_key=True).get(pk=game.pk)
@@ -65,7 +65,7 @@ def rematch(user: User, game: Game) -> Game:
                 if seat.bot
                 else {"user": seat.name, "marker": seat.marker}
             )
-            for seat in game.seats.all()
+            for seat in game.seating
         ]
         _check_setup(game.rules, game.revision, game.position.options, len(seats))
         again = Game(

@@ -42,7 +42,7 @@ def play(user: User, game: Game, ply: int, move: object, seat: int | None = None
         try:
             return Played(game, play_seat(game, _mover(game, held, ply), move))
         except Overtaken:
-            game = Game.objects.whole().get(pk=game.pk)
+            game = Game.load(game.pk)
 
 
 def preview(user: User, game: Game, ply: int, move: object, seat: int | None = None) -> Json:
@@ -72,7 +72,7 @@ def resign(user: User, game: Game, seat: int | None = None) -> Game:
             retire(game, [only_seat(leaving)], Move.Retirement.RESIGNED)
             return game
         except Overtaken:
-            game = Game.objects.whole().get(pk=game.pk)
+            game = Game.load(game.pk)
 
 
 def retire(game: Game, seats: list[int], reason: Move.Retirement) -> None:

@@ -33,7 +33,7 @@ def planner(user: User, game: Game, index: int | None) -> Seat:
     _planning(game)
     if not (still_in := [each for each in game.still_in() if each in held]):
         raise Conflict("not_playing", "You have no moves to make in this game.")
-    return game.seats.all()[only_seat(still_in)]
+    return game.seating[only_seat(still_in)]
 
 
 def try_plan(game: Game, seat: Seat, moves: list[Json]) -> Trial:
@@ -69,7 +69,7 @@ def save_plan(
             _store(game, seat, try_plan(game, seat, moves).steps)
             return seat
         except Overtaken:
-            game = Game.objects.whole().get(pk=game.pk)
+            game = Game.load(game.pk)
 
 
 def follow_plan(game: Game, seat: Seat) -> bool:

@@ -21,8 +21,6 @@ from games.ratings import mend, tally
 from maps.models import Map, Revision
 from notifications.actions import expunge
 
-UNFINISHED = [Game.Status.WAITING, Game.Status.PLAYING]
-
 
 @transaction.atomic
 def block(user: User, other: User, blocked: bool) -> None:
@@ -38,13 +36,13 @@ def block(user: User, other: User, blocked: bool) -> None:
 
 def schedule_withdrawal(user: User) -> None:
     """In the transaction that bans or deletes, so that a crash cannot leave their seats in play."""
-    user.seats.filter(game__status__in=UNFINISHED).update(due_at=timezone.now())
+    user.seats.filter(ended_at=None).update(due_at=timezone.now())
     wake_worker()
 
 
 def withdraw(user: User) -> None:
     """From every game that is not over. The others play on."""
-    for game in Game.objects.of(user).filter(status__in=UNFINISHED):
+    for game in Game.objects.unfinished_of(user):
         withdraw_from(game, user)
 
 
@@ -104,8 +102,8 @@ def forget(user: User) -> None:
 
 def _retire(game: Game, chosen: Callable[[Seat], bool], reason: Move.Retirement) -> None:
     while True:
-        game = Game.objects.whole().get(pk=game.pk)
+        game = Game.load(game.pk)
         with suppress(Overtaken):
-            if seats := [index for index in game.still_in() if chosen(game.seats.all()[index])]:
+            if seats := [index for index in game.still_in() if chosen(game.seating[index])]:
                 retire(game, seats, reason)
             return

@@ -26,11 +26,11 @@ def join(user: User, game: Game, marker: str | None = None) -> Game:
     require_welcome(user)
     hold_account(user)
     game = _locked(game)
-    theirs = [seat for seat in game.seats.all() if seat.is_for(user)]
+    theirs = [seat for seat in game.seating if seat.is_for(user)]
     if theirs and all(seat.status == Seat.Status.TAKEN for seat in theirs):
         return game
     _require_waiting(game)
-    vacant = [seat for seat in game.seats.all() if seat.status == Seat.Status.OPEN]
+    vacant = [seat for seat in game.seating if seat.status == Seat.Status.OPEN]
     if not (seats := theirs or vacant[:1]):
         raise Conflict("no_seat", "There is no open seat in this game. You can still watch it.")
     if blockers(user, [game.creator_id] if theirs else [game.creator_id, *game.people()]):
@@ -51,7 +51,7 @@ def leave(user: User, game: Game) -> Game:
     _require_waiting(game)
     if user == game.creator:
         raise Conflict("own_game", "You set up this game. Cancel it instead.")
-    theirs = [seat for seat in game.seats.all() if seat.is_for(user)]
+    theirs = [seat for seat in game.seating if seat.is_for(user)]
     if all(seat.status == Seat.Status.DECLINED for seat in theirs):
         return game
     for seat in theirs:
@@ -69,7 +69,7 @@ def reseat(user: User, game: Game, index: int, order: SeatOrder) -> Game:
     require_welcome(user)
     game = _locked_by_creator(user, game)
     limits.SEAT_CHANGES.spend(user)
-    if not (seat := next((each for each in game.seats.all() if each.index == index), None)):
+    if not (seat := next((each for each in game.seating if each.index == index), None)):
         raise NotFound("unknown_seat", "This game has no such seat.")
     if order.marker not in (None, seat.marker):
         raise Refusal("bad_marker", "A seat keeps its shape. Leave out `marker`.")
@@ -88,10 +88,10 @@ def reseat(user: User, game: Game, index: int, order: SeatOrder) -> Game:
 def start_with_those_present(user: User, game: Game) -> Game:
     require_welcome(user)
     game = _locked_by_creator(user, game)
-    present = [seat for seat in game.seats.all() if seat.status == Seat.Status.TAKEN]
+    present = [seat for seat in game.seating if seat.status == Seat.Status.TAKEN]
     if len(present) < (fewest := game.revision.fewest_seats):
         raise Conflict("too_few", f"At least {fewest} must be seated. Give a seat to a bot.")
-    absent = [seat.user_id for seat in game.seats.all() if seat.user_id and seat not in present]
+    absent = [seat.user_id for seat in game.seating if seat.user_id and seat not in present]
     game.seats.exclude(status=Seat.Status.TAKEN).delete()
     for index, seat in enumerate(present):
         seat.index = index
@@ -102,8 +102,7 @@ def start_with_those_present(user: User, game: Game) -> Game:
 @transaction.atomic
 def cancel(user: User, game: Game) -> Game:
     game = _locked_by_creator(user, game)
-    Game.objects.filter(pk=game.pk).update(status=Game.Status.CANCELLED, due_at=None)
-    return settle(game, user)
+    return _cancel(game, user)
 
 
 @transaction.atomic
@@ -111,8 +110,7 @@ def call_off(game: Game, *, expired: bool = False) -> None:
     """If it has not started."""
     game = _locked(game)
     if game.status == Game.Status.WAITING:
-        Game.objects.filter(pk=game.pk).update(status=Game.Status.CANCELLED, expired=expired)
-        settle(game, None)
+        _cancel(game, None, expired=expired)
 
 
 def occupy(seat: Seat, order: SeatOrder) -> None:
@@ -136,8 +134,8 @@ def occupy(seat: Seat, order: SeatOrder) -> None:
 def settle(game: Game, actor: User | None, also: Collection[int] = ()) -> Game:
     """Ends a change to a locked game: starts it if it is full, and tells everyone concerned."""
     Game.objects.filter(pk=game.pk).update(version=F("version") + 1, changed_at=timezone.now())
-    game = Game.objects.whole().get(pk=game.pk)
-    full = all(seat.status == Seat.Status.TAKEN for seat in game.seats.all())
+    game = Game.load(game.pk)
+    full = all(seat.status == Seat.Status.TAKEN for seat in game.seating)
     if full and game.status == Game.Status.WAITING:
         called = _start(game)
         announce(game, also)
@@ -148,10 +146,17 @@ def settle(game: Game, actor: User | None, also: Collection[int] = ()) -> Game:
     return game
 
 
+def _cancel(game: Game, actor: User | None, *, expired: bool = False) -> Game:
+    row = Game.objects.filter(pk=game.pk)
+    row.update(status=Game.Status.CANCELLED, expired=expired, due_at=None)
+    game.seats.update(ended_at=timezone.now())
+    return settle(game, actor)
+
+
 def _swap_marker(game: Game, user: User, seat: Seat, marker: str) -> None:
     if marker not in (free := game.free_markers(user)):
         raise Refusal("bad_marker", f"That shape is not free. Choose from {', '.join(free)}.")
-    for other in game.seats.all():
+    for other in game.seating:
         if other.marker == marker:
             other.marker = seat.marker
             other.save(update_fields=["marker"])
@@ -159,7 +164,7 @@ def _swap_marker(game: Game, user: User, seat: Seat, marker: str) -> None:
 
 
 def _start(game: Game) -> list[Seat]:
-    markers = [seat.marker for seat in game.seats.all()]
+    markers = [seat.marker for seat in game.seating]
     opening = game.rules.start(game.revision.parsed, game.rules.read_options(game.options), markers)
     count_play(game.revision)
     game.rated = would_count(game)

@@ -5,6 +5,7 @@ from datetime import datetime
 from django.utils import timezone
 
 from accounts.refusals import Conflict
+from background import rows
 from background.bell import wake_worker
 from games.clocks.pace import Pace, pace_of
 from games.clocks.reading import Reading, read_clocks
@@ -27,13 +28,13 @@ def advance(
     """
     now, rules, pace = timezone.now(), game.rules, pace_of(game.clock)
     movers, still_in = rules.to_move(position), rules.still_in(position)
-    seats, clocks = list(game.seats.all()), read_clocks(game)
+    seats, clocks = game.seating, read_clocks(game)
     places = [None] * len(seats) if movers else rules.places(position)
     called, seat_changes = [], []
     for seat, place in zip(seats, places, strict=True):
         moved = move is not None and move.seat == seat.index
         to_move = seat.index in movers
-        changes: Changes = {"to_move": to_move, "place": place}
+        changes: Changes = {"to_move": to_move, "place": place, "ended_at": None if movers else now}
         if seat.index not in still_in:
             changes |= {"bank": None, "running_since": None, "due_at": None}
         elif pace and seat.user_id and (moved or not move or to_move != seat.to_move):
@@ -61,7 +62,7 @@ def advance(
     game.position = position
     for seat, changes in zip(seats, seat_changes, strict=True):
         if changes:
-            Seat.objects.filter(pk=seat.pk).update(**changes)
+            rows.update(Seat, changes, "id = %s", seat.pk)
     if due:
         wake_worker()
     return called
@@ -70,7 +71,7 @@ def advance(
 def raise_version(game: Game, **changes: object) -> None:
     """The first write of every change to a game in play. Raises Overtaken."""
     changes["version"] = game.version + 1
-    if not Game.objects.filter(pk=game.pk, version=game.version).update(**changes):
+    if not rows.update(Game, changes, "id = %s AND version = %s", game.pk, game.version):
         raise Overtaken
     vars(game).update(changes)
 

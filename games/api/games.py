@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from ninja import Body, Router, Status
 
 from accounts.authentication import ANYONE, player
-from accounts.paging import page_of
+from accounts.paging import page_of, reach
 from games.actions import create, moves, seating
 from games.api.schemas import (
     GameOut,
@@ -44,7 +44,7 @@ def list_games(
 ) -> GamePage:
     """Your games, the last changed first."""
     user = player(request)
-    games = Game.objects.to_move(user) if turn else Game.objects.of(user)
+    games = Game.objects.to_move(user) if turn else Game.objects.latest_of(user, reach(request))
     return _game_page(request, games)
 
 
@@ -63,13 +63,13 @@ def _game_page(request: HttpRequest, games: GameQuerySet) -> GamePage:
 
 @router.get("/{id}", auth=ANYONE, response=GameOut)
 def get_game(request: HttpRequest, id: str) -> GameOut:
-    return game_out(visible_game(request, id), request.user)
+    return game_out(visible_game(request.user, id), request.user)
 
 
 @router.post("/{id}/moves", response={200: PlayedOut, 201: PlayedOut})
 def make_move(request: HttpRequest, id: str, body: MoveIn) -> Status[PlayedOut]:
     """Safe to send again: a repeat gets 200 and the first record."""
-    game = visible_game(request, id)
+    game = visible_game(request.user, id)
     played = moves.play(player(request), game, body.ply, body.move, body.seat)
     answer = PlayedOut(record=played.move.record, game=game_out(played.game, request.user))
     return Status(200 if played.repeated else 201, answer)
@@ -78,12 +78,14 @@ def make_move(request: HttpRequest, id: str, body: MoveIn) -> Status[PlayedOut]:
 @router.post("/{id}/preview", response=Json)
 def preview_move(request: HttpRequest, id: str, body: MoveIn) -> Json:
     """What a move would draw, in the games that offer that. It changes nothing."""
-    return moves.preview(player(request), visible_game(request, id), body.ply, body.move, body.seat)
+    return moves.preview(
+        player(request), visible_game(request.user, id), body.ply, body.move, body.seat
+    )
 
 
 @router.get("/{id}/moves", auth=ANYONE, response=MoveList)
 def list_moves(request: HttpRequest, id: str) -> MoveList:
-    game = visible_game(request, id)
+    game = visible_game(request.user, id)
     names = seat_names(game)
     return MoveList(
         items=[
@@ -103,44 +105,44 @@ def list_moves(request: HttpRequest, id: str) -> MoveList:
 
 @router.post("/{id}/resign", response=GameOut)
 def resign(request: HttpRequest, id: str, body: Body[SeatChoice] = ANY_SEAT) -> GameOut:
-    game = moves.resign(player(request), visible_game(request, id), body.seat)
+    game = moves.resign(player(request), visible_game(request.user, id), body.seat)
     return game_out(game, request.user)
 
 
 @router.post("/{id}/rematch", response=GameOut)
 def rematch(request: HttpRequest, id: str) -> GameOut:
     """Offers a rematch, or accepts the one on offer. The answer is the new game."""
-    return game_out(create.rematch(player(request), visible_game(request, id)), request.user)
+    return game_out(create.rematch(player(request), visible_game(request.user, id)), request.user)
 
 
 @router.post("/{id}/join", response=GameOut)
 def join(request: HttpRequest, id: str, body: Body[JoinIn] = ANY_MARKER) -> GameOut:
     """Accepts an invitation, or takes an open seat."""
-    game = seating.join(player(request), visible_game(request, id), body.marker)
+    game = seating.join(player(request), visible_game(request.user, id), body.marker)
     return game_out(game, request.user)
 
 
 @router.post("/{id}/leave", response=GameOut)
 def leave(request: HttpRequest, id: str) -> GameOut:
     """Declines an invitation, or gives up a seat before the start."""
-    return game_out(seating.leave(player(request), visible_game(request, id)), request.user)
+    return game_out(seating.leave(player(request), visible_game(request.user, id)), request.user)
 
 
 @router.post("/{id}/seats/{index}", response=GameOut)
 def reseat(request: HttpRequest, id: str, index: int, order: SeatOrder) -> GameOut:
     """For the creator, before the start: reopens a seat, or gives it to a bot or a player."""
-    game = seating.reseat(player(request), visible_game(request, id), index, order)
+    game = seating.reseat(player(request), visible_game(request.user, id), index, order)
     return game_out(game, request.user)
 
 
 @router.post("/{id}/start", response=GameOut)
 def start(request: HttpRequest, id: str) -> GameOut:
     """For the creator: drops the seats that are not taken, and starts."""
-    game = seating.start_with_those_present(player(request), visible_game(request, id))
+    game = seating.start_with_those_present(player(request), visible_game(request.user, id))
     return game_out(game, request.user)
 
 
 @router.post("/{id}/cancel", response=GameOut)
 def cancel(request: HttpRequest, id: str) -> GameOut:
     """For the creator, before the start."""
-    return game_out(seating.cancel(player(request), visible_game(request, id)), request.user)
+    return game_out(seating.cancel(player(request), visible_game(request.user, id)), request.user)

@@ -113,7 +113,7 @@ def game_out(game: Game, caller: Visitor, pauses: Pauses | None = None) -> GameO
                 place=seat.place,
                 clock=_clock_out(clocks[seat.index]) if seat.index in clocks else None,
             )
-            for seat in game.seats.all()
+            for seat in game.seating
         ],
         state=game.state,
         prompt=None if turn is None else game.rules.prompt(game.position, turn),

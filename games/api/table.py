@@ -52,20 +52,20 @@ class ChatList(BaseModel):
 
 @router.get("/{id}/plan", response=PlanOut)
 def get_plan(request: HttpRequest, id: str, seat: int | None = None) -> PlanOut:
-    return _plan_out(plans.planner(player(request), visible_game(request, id), seat))
+    return _plan_out(plans.planner(player(request), visible_game(request.user, id), seat))
 
 
 @router.post("/{id}/plan", response=PlanOut)
 def save_plan(request: HttpRequest, id: str, body: PlanIn) -> PlanOut:
     """Replaces your plan. If it is your move, the first one is made at once."""
-    game = visible_game(request, id)
+    game = visible_game(request.user, id)
     return _plan_out(plans.save_plan(player(request), game, body.moves, body.seat, body.footing))
 
 
 @router.post("/{id}/plan/try", response=TrialOut)
 def try_plan(request: HttpRequest, id: str, body: PlanIn) -> TrialOut:
     """The prompt that would follow these moves. It stores nothing."""
-    game = visible_game(request, id)
+    game = visible_game(request.user, id)
     seat = plans.planner(player(request), game, body.seat)
     trial = plans.try_plan(game, seat, body.moves)
     return TrialOut(footing=trial.footing, prompt=trial.prompt)
@@ -73,7 +73,7 @@ def try_plan(request: HttpRequest, id: str, body: PlanIn) -> TrialOut:
 
 @router.get("/{id}/chat", response=ChatList)
 def read_chat(request: HttpRequest, id: str) -> ChatList:
-    game = visible_game(request, id)
+    game = visible_game(request.user, id)
     chat.require_player(player(request), game)
     messages = game.chat.readable_by(player(request))
     return ChatList(items=[_chat_out(message) for message in messages])
@@ -81,13 +81,15 @@ def read_chat(request: HttpRequest, id: str) -> ChatList:
 
 @router.post("/{id}/chat", response={201: ChatOut})
 def say(request: HttpRequest, id: str, body: ChatIn) -> Status[ChatOut]:
-    return Status(201, _chat_out(chat.say(player(request), visible_game(request, id), body.text)))
+    return Status(
+        201, _chat_out(chat.say(player(request), visible_game(request.user, id), body.text))
+    )
 
 
 @router.get("/{id}/download", auth=ANYONE)
 def download_game(request: HttpRequest, id: str) -> JsonResponse:
     """A finished game, with all that it takes to replay it."""
-    game = visible_game(request, id)
+    game = visible_game(request.user, id)
     if game.status != Game.Status.FINISHED:
         raise Conflict("not_finished", "A game can be downloaded once it is over.")
     headers = {"Content-Disposition": f'attachment; filename="{game.kind}-{game.id}.json"'}

@@ -56,5 +56,5 @@ def end_holiday(user: User, *, imposed: bool = False) -> None:
 
 
 def _tell_the_tables(user: User) -> None:
-    for game in Game.objects.of(user).filter(status=Game.Status.PLAYING).whole():
+    for game in Game.objects.unfinished_of(user).filter(status=Game.Status.PLAYING).whole():
         announce(game)

@@ -10,6 +10,7 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
+from background import rows
 from background.heartbeat import Period, outages_since
 from games.clocks.pace import pace_of
 from games.models import Game, Holiday, Seat
@@ -41,12 +42,13 @@ class Pauses:
     @classmethod
     def of(cls, games: Sequence[Game]) -> "Pauses":
         now = timezone.now()
-        timed = [seat for game in games for seat in game.seats.all() if seat.bank is not None]
+        timed = [seat for game in games for seat in game.seating if seat.bank is not None]
         if not timed:
             return cls(now, [], [])
         since = min(seat.running_since or now for seat in timed)
-        holidays = Holiday.objects.filter(user__in={seat.user_id for seat in timed}, end__gt=since)
-        return cls(now, outages_since(since), list(holidays))
+        users = {seat.user_id for seat in timed}
+        holidays = rows.select(Holiday, 'user_id IN (%s) AND "end" > %s', users, since)
+        return cls(now, outages_since(since), holidays)
 
     def read(self, seat: Seat, short: timedelta) -> Reading:
         assert seat.bank is not None
@@ -71,5 +73,5 @@ def read_clocks(game: Game, pauses: Pauses | None = None) -> dict[int, Reading]:
     if not (pace := pace_of(game.clock)):
         return {}
     pauses = pauses or Pauses.of([game])
-    timed = (seat for seat in game.seats.all() if seat.bank is not None)
+    timed = (seat for seat in game.seating if seat.bank is not None)
     return {seat.index: pauses.read(seat, pace.short) for seat in timed}

@@ -26,7 +26,7 @@ def check_clock(due: Seat) -> None:
         withdraw_from(due.game, due.user)
         return
     while True:
-        game = Game.objects.whole().get(pk=due.game_id)
+        game = Game.load(due.game_id)
         pauses = Pauses.of([game])
         clocks = read_clocks(game, pauses)
         deadlines = {seat: clock.deadline for seat, clock in clocks.items() if clock.deadline}
@@ -36,12 +36,12 @@ def check_clock(due: Seat) -> None:
         with suppress(Overtaken):
             late = [seat for seat, deadline in deadlines.items() if deadline == first]
             # A plan that is only waiting for the worker is a move that came in time.
-            if planned := [each for each in game.seats.all() if each.index in late and each.plan]:
+            if planned := [each for each in game.seating if each.index in late and each.plan]:
                 follow_plan(game, planned[0])
             else:
                 retire(game, late, Move.Retirement.TIMED_OUT)
 
-    seat, pace = game.seats.all()[due.index], pace_of(game.clock)
+    seat, pace = game.seating[due.index], pace_of(game.clock)
     if not (pace and (deadline := deadlines.get(seat.index))):
         return
     clock = clocks[seat.index]

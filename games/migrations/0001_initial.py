@@ -105,6 +105,7 @@ class Migration(migrations.Migration):
                 (
                     "creator",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="created_games",
                         to=settings.AUTH_USER_MODEL,
@@ -355,6 +356,14 @@ class Migration(migrations.Migration):
                 ("to_move", models.BooleanField(default=False)),
                 ("place", models.PositiveSmallIntegerField(blank=True, null=True)),
                 (
+                    "ended_at",
+                    models.DateTimeField(
+                        blank=True,
+                        help_text="When its game did. A player's lists are found by it.",
+                        null=True,
+                    ),
+                ),
+                (
                     "bank",
                     models.DurationField(
                         blank=True,
@@ -377,6 +386,7 @@ class Migration(migrations.Migration):
                     "user",
                     models.ForeignKey(
                         blank=True,
+                        db_index=False,
                         null=True,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="seats",
@@ -390,8 +400,24 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="game",
+            index=models.Index(fields=["-changed_at", "id"], name="games_game_changed_b5de1e_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="game",
             index=models.Index(
-                fields=["status", "-changed_at"], name="games_game_status_a95193_idx"
+                fields=["creator", "-changed_at", "id"], name="games_game_creator_244805_idx"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(fields=["creator", "status"], name="games_game_creator_faf7b0_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("status", "waiting")),
+                fields=["-changed_at", "id"],
+                name="waiting_games",
             ),
         ),
         migrations.AddConstraint(
@@ -408,9 +434,17 @@ class Migration(migrations.Migration):
             model_name="rating",
             constraint=models.UniqueConstraint(fields=("user", "kind"), name="one_rating"),
         ),
+        migrations.AddIndex(
+            model_name="ratingchange",
+            index=models.Index(fields=["user", "id"], name="games_ratin_user_id_385733_idx"),
+        ),
         migrations.AddConstraint(
             model_name="ratingchange",
             constraint=models.UniqueConstraint(fields=("game", "user"), name="rated_once"),
+        ),
+        migrations.AddIndex(
+            model_name="seat",
+            index=models.Index(fields=["user", "ended_at"], name="games_seat_user_id_7619c0_idx"),
         ),
         migrations.AddConstraint(
             model_name="seat",

@@ -62,6 +62,7 @@ class RatingChange(models.Model):
     class Meta:
         ordering = ["id"]
         constraints = [models.UniqueConstraint(fields=["game", "user"], name="rated_once")]
+        indexes = [models.Index(fields=["user", "id"])]
 
     def __str__(self) -> str:
         return f"{self.before} to {self.after}"

@@ -1,6 +1,5 @@
 """A game, and the ways of finding games."""
 
-from functools import cached_property
 from itertools import accumulate
 from typing import Any
 
@@ -9,13 +8,17 @@ from django.db.models import Exists, OuterRef, Prefetch, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
+from django.utils.functional import cached_property
 
 from accounts.models import User, Visitor, is_moderator
+from background import rows
 from background.models import Due
 from games.models.seat import Seat
-from maps.models import Revision
+from maps.models import Map, Revision
 from rules.interface import AnyRules, State
 from rules.registry import GAMES
+
+SEATING = Prefetch("seats", Seat.objects.select_related("user"), to_attr="seating")
 
 
 def unguessable() -> str:
@@ -25,34 +28,44 @@ def unguessable() -> str:
 
 class GameQuerySet(models.QuerySet["Game"]):
     def whole(self) -> "GameQuerySet":
-        """With all that showing or playing a game needs."""
+        """With all that showing or playing them needs."""
         return (
             self.select_related("revision__map", "creator")
             .defer("opening", "revision__document")
-            .prefetch_related(Prefetch("seats", Seat.objects.select_related("user")))
+            .prefetch_related(SEATING)  # type: ignore[no-redef]
         )
 
-    def visible_to(self, visitor: Visitor) -> "GameQuerySet":
-        if is_moderator(visitor):
-            return self
-        visible = Q(revision__status=Revision.Status.PUBLISHED)
-        if visitor.is_authenticated:
-            seated = Exists(Seat.objects.filter(game=OuterRef("pk"), user=visitor))
-            visible |= Q(creator=visitor) | Q(seated)
-        return self.filter(visible)
+    def for_cards(self) -> "GameQuerySet":
+        unshown = ("state", "revision__analysis", "revision__problems", "revision__words")
+        return self.whole().defer(*unshown)
 
     def of(self, user: User) -> "GameQuerySet":
         seats = user.seats.exclude(status=Seat.Status.DECLINED).values("game")
         created = Game.objects.filter(creator=user).order_by().values("pk")
         return self.filter(pk__in=seats.order_by().union(created))
 
+    def unfinished_of(self, user: User) -> "GameQuerySet":
+        seats = user.seats.filter(ended_at=None).exclude(status=Seat.Status.DECLINED)
+        created = user.created_games.filter(status__in=Game.UNFINISHED).order_by().values("pk")
+        return self.filter(pk__in=seats.values("game").order_by().union(created))
+
+    def latest_of(self, user: User, count: int) -> "GameQuerySet":
+        """Begins like `of` for so many rows, without sorting all that the user has ever played."""
+        among = Exists(self.filter(pk=OuterRef("game")))
+        seats = user.seats.filter(among, ended_at__isnull=False).exclude(
+            status=Seat.Status.DECLINED
+        )
+        ended = seats.order_by("-ended_at").values_list("game", "ended_at").distinct()[:count]
+        created = self.filter(creator=user).values_list("pk", flat=True)[:count]
+        going = Game.objects.unfinished_of(user).order_by().values_list("pk", flat=True)
+        return self.filter(pk__in={*(game for game, _ in ended), *created, *going})
+
     def to_move(self, user: User) -> "GameQuerySet":
-        return self.filter(pk__in=user.seats.filter(to_move=True).values("game"))
+        return self.filter(pk__in=user.seats.filter(ended_at=None, to_move=True).values("game"))
 
     def waiting_on(self, user: User) -> "GameQuerySet":
         """For a move or for an answer to an invitation; the one that has waited longest first."""
-        invited = Q(status=Seat.Status.INVITED, game__status=Game.Status.WAITING)
-        seats = user.seats.filter(Q(to_move=True) | invited)
+        seats = user.seats.filter(Q(to_move=True) | Q(status=Seat.Status.INVITED), ended_at=None)
         return self.filter(pk__in=seats.values("game")).order_by("changed_at")
 
     def public(self) -> "GameQuerySet":
@@ -61,7 +74,11 @@ class GameQuerySet(models.QuerySet["Game"]):
         )
 
     def started(self) -> "GameQuerySet":
-        return self.filter(status__in=[Game.Status.PLAYING, Game.Status.FINISHED])
+        return self.exclude(status__in=[Game.Status.WAITING, Game.Status.CANCELLED])
+
+    def finished(self) -> "GameQuerySet":
+        """Said the long way round, or SQLite would go through the index of all that are."""
+        return self.started().exclude(status=Game.Status.PLAYING)
 
     def in_lobby(self, visitor: Visitor) -> "GameQuerySet":
         games = self.public()
@@ -87,11 +104,13 @@ class Game(Due):
         PUBLIC = "public"
         UNLISTED = "unlisted"
 
+    UNFINISHED = (Status.WAITING, Status.PLAYING)
+
     id = models.CharField(primary_key=True, max_length=10, default=unguessable)
     invite_key = models.CharField(max_length=10, unique=True, default=unguessable)
     kind = models.CharField(max_length=30)
     revision = models.ForeignKey(Revision, models.PROTECT, related_name="games")
-    creator = models.ForeignKey(User, models.PROTECT, related_name="created_games")
+    creator = models.ForeignKey(User, models.PROTECT, related_name="created_games", db_index=False)
     options = models.JSONField()
     clock = models.JSONField()
     visibility = models.CharField(max_length=10, choices=Visibility)
@@ -114,13 +133,49 @@ class Game(Due):
 
     class Meta:
         ordering = ["-changed_at", "id"]
-        indexes = [models.Index(fields=["status", "-changed_at"])]
+        indexes = [
+            models.Index(fields=["-changed_at", "id"]),
+            models.Index(fields=["creator", "-changed_at", "id"]),
+            models.Index(fields=["creator", "status"]),
+            models.Index(
+                fields=["-changed_at", "id"], condition=Q(status="waiting"), name="waiting_games"
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.id
 
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.id])
+
+    @classmethod
+    def load(cls, id: str) -> "Game":
+        """The same as `objects.whole().get(pk=id)`, in a third of the time."""
+        if not (found := rows.select(Game, "id = %s", id, without="opening")):
+            raise Game.DoesNotExist
+        [game] = found
+        [game.revision] = rows.select(Revision, "id = %s", game.revision_id, without="document")
+        [game.revision.map] = rows.select(Map, "id = %s", game.revision.map_id)
+        game.seating = rows.select(Seat, 'game_id = %s ORDER BY "index"', id)
+        ids = {game.creator_id, *(seat.user_id for seat in game.seating if seat.user_id)}
+        users = {user.pk: user for user in rows.select(User, "id IN (%s)", ids)}
+        game.creator = users[game.creator_id]
+        for seat in game.seating:
+            seat.game, seat.user = game, users.get(seat.user_id or 0)
+        return game
+
+    @cached_property
+    def seating(self) -> list[Seat]:
+        """Its seats in order, as they were when first read."""
+        return list(self.seats.select_related("user"))
+
+    def is_visible_to(self, visitor: Visitor) -> bool:
+        return (
+            self.revision.status == Revision.Status.PUBLISHED
+            or visitor.pk == self.creator_id
+            or any(seat.is_for(visitor) for seat in self.seating)
+            or is_moderator(visitor)
+        )
 
     @property
     def rules(self) -> AnyRules:
@@ -152,8 +207,7 @@ class Game(Due):
         return next((remark["text"] for remark in self.remarks if remark["ply"] == ply), None)
 
     def to_move(self) -> list[int]:
-        playing = self.status == self.Status.PLAYING
-        return sorted(self.rules.to_move(self.position)) if playing else []
+        return [seat.index for seat in self.seating if seat.to_move]
 
     def still_in(self) -> list[int]:
         playing = self.status == self.Status.PLAYING
@@ -161,17 +215,15 @@ class Game(Due):
 
     def free_markers(self, visitor: Visitor) -> list[str]:
         """Those that are not another person's."""
-        held = {
-            seat.marker for seat in self.seats.all() if seat.user_id and not seat.is_for(visitor)
-        }
+        held = {seat.marker for seat in self.seating if seat.user_id and not seat.is_for(visitor)}
         return [marker for marker in self.rules.markers if marker not in held]
 
     def seats_of(self, visitor: Visitor) -> list[int]:
-        return [seat.index for seat in self.seats.all() if seat.is_held_by(visitor)]
+        return [seat.index for seat in self.seating if seat.is_held_by(visitor)]
 
     def people(self) -> list[int]:
         """The ids of the users who are seated, in the order that their rows may be locked."""
-        seated = (seat for seat in self.seats.all() if seat.status == Seat.Status.TAKEN)
+        seated = (seat for seat in self.seating if seat.status == Seat.Status.TAKEN)
         return sorted({seat.user_id for seat in seated if seat.user_id})
 
     def turn_of(self, visitor: Visitor) -> int | None:

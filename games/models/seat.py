@@ -23,12 +23,17 @@ class Seat(Due):
     game = models.ForeignKey("Game", models.CASCADE, related_name="seats")
     index = models.PositiveSmallIntegerField()
     status = models.CharField(max_length=10, choices=Status)
-    user = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="seats")
+    user = models.ForeignKey(
+        User, models.PROTECT, null=True, blank=True, related_name="seats", db_index=False
+    )
     bot = models.CharField(max_length=10, choices=Bot, blank=True)
     marker = models.CharField(max_length=20)
     reserved = models.BooleanField(default=False, help_text="It was offered to a player by name.")
     to_move = models.BooleanField(default=False)
     place = models.PositiveSmallIntegerField(null=True, blank=True)
+    ended_at = models.DateTimeField(
+        null=True, blank=True, help_text="When its game did. A player's lists are found by it."
+    )
     bank = models.DurationField(
         null=True, blank=True, help_text="Its time, as of when its clock last started or stopped."
     )
@@ -39,6 +44,7 @@ class Seat(Due):
     class Meta:
         ordering = ["index"]
         constraints = [models.UniqueConstraint(fields=["game", "index"], name="seat_index")]
+        indexes = [models.Index(fields=["user", "ended_at"])]
 
     def __str__(self) -> str:
         return self.name or "Open seat"

@@ -32,13 +32,13 @@ def game_cards(games: Iterable[Game], reader: Visitor) -> dict[str, object]:
 
 
 def _card(game: Game, reader: Visitor, pauses: Pauses) -> dict[str, object]:
-    started, turn = game.state is not None, game.turn_of(reader)
+    started, turn = game.status in (Game.Status.PLAYING, Game.Status.FINISHED), game.turn_of(reader)
     return {
         "game": game,
         "headline": wording.headline(game, reader),
-        "yours": turn is not None or wording.is_invited(game, reader),
+        "yours": wording.waits_on(game, reader),
         "clock": None if turn is None else read_clocks(game, pauses).get(turn),
-        "seats": zip(game.seats.all(), wording.seat_names(game, reader), strict=True),
+        "seats": zip(game.seating, wording.seat_names(game, reader), strict=True),
         "picture": reverse("board", args=[game.id, game.ply])
         if started
         else reverse("game-map", args=[game.id]),

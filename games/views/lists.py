@@ -7,8 +7,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.authentication import player
-from accounts.paging import page_of
+from accounts.paging import page_of, reach
 from games.models import Game
+from games.wording import waits_on
+
+FINISHED_SHOWN = 12
 
 
 @require_safe
@@ -16,13 +19,13 @@ from games.models import Game
 @login_required
 def my_games(request: HttpRequest) -> HttpResponse:
     user = player(request)
-    mine = Game.objects.of(user).whole()
-    waiting = Game.objects.waiting_on(user)
-    unfinished = [Game.Status.WAITING, Game.Status.PLAYING]
+    going = list(Game.objects.unfinished_of(user).for_cards())
+    yours = [game for game in reversed(going) if waits_on(game, user)]
+    finished = Game.objects.finished().latest_of(user, reach(request, FINISHED_SHOWN))
     context = {
-        "waiting_on_you": waiting.whole(),
-        "waiting_on_others": mine.filter(status__in=unfinished).exclude(pk__in=waiting),
-        "finished": page_of(mine.filter(status=Game.Status.FINISHED), request, size=12),
+        "waiting_on_you": yours,
+        "waiting_on_others": [game for game in going if game not in yours],
+        "finished": page_of(finished.for_cards(), request, FINISHED_SHOWN),
     }
     return render(request, "games/my_games.html", context)
 
@@ -30,6 +33,6 @@ def my_games(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
-    page = page_of(Game.objects.in_lobby(request.user).whole(), request, size=24)
-    recent = Game.objects.public().started().whole()[:12]
+    page = page_of(Game.objects.in_lobby(request.user).for_cards(), request, size=24)
+    recent = Game.objects.public().started().for_cards()[:12]
     return render(request, "games/lobby.html", {"page": page, "recent": recent})

@@ -19,7 +19,7 @@ from sheets.scene import Item, Label, Mark, Scene, Style
 @keep_for_good
 def board(request: HttpRequest, game_id: str, ply: int) -> HttpResponse:
     """The sheet after so many plies. With `?themed`, it is for putting straight into a page."""
-    game = visible_game(request, game_id)
+    game = visible_game(request.user, game_id)
     if game.state is None or ply > game.ply:
         raise Http404
     position = game.position if ply == game.ply else game.replay(ply)[-1]
@@ -31,7 +31,7 @@ def board(request: HttpRequest, game_id: str, ply: int) -> HttpResponse:
 @keep_for_good
 def empty_board(request: HttpRequest, game_id: str) -> HttpResponse:
     """The map alone, which a game's invitees may see even if it is private."""
-    return picture_of(visible_game(request, game_id).revision)
+    return picture_of(visible_game(request.user, game_id).revision)
 
 
 def draw_board(game: Game, position: State, *, themed: bool) -> str:
@@ -42,7 +42,7 @@ def draw_board(game: Game, position: State, *, themed: bool) -> str:
 @require_safe
 def download(request: HttpRequest, game_id: str, format: str) -> HttpResponse:
     """An SVG keeps names as text, in any script. A PNG leaves out what its font cannot write."""
-    game = visible_game(request, game_id)
+    game = visible_game(request.user, game_id)
     if game.state is None:
         raise Http404
     headers = {"Content-Disposition": f'attachment; filename="{game.kind}-{game.id}.{format}"'}
@@ -54,7 +54,7 @@ def download(request: HttpRequest, game_id: str, format: str) -> HttpResponse:
 
 
 def best_format(game: Game) -> str:
-    words = [game.revision.title, *map(str, game.seats.all())]
+    words = [game.revision.title, *map(str, game.seating)]
     return "png" if png.can_write("".join(words)) else "svg"
 
 
@@ -67,7 +67,7 @@ def _with_key(game: Game, writable: Callable[[str], bool]) -> Scene:
     key: list[Item] = [
         Label(Style("title", fill="graphite"), title, (width / 2, height + line), line * 0.8)
     ]
-    for row, seat in enumerate(sorted(game.seats.all(), key=lambda seat: seat.place or 0), 2):
+    for row, seat in enumerate(sorted(game.seating, key=lambda seat: seat.place or 0), 2):
         ink, y = Style("key", fill="seat"), height + row * line
         name = str(seat) if writable(str(seat)) else f"the {seat.marker}"
         name = f"{ordinal(seat.place)}: {name}" if seat.place else name

@@ -8,13 +8,15 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.authentication import player
-from accounts.paging import page_of
+from accounts.paging import page_of, reach
 from accounts.refusals import Refusal
 from games.clocks import holidays
 from games.models import Game
 from games.standings import Standing, graph, leaders, player_named, standings
 from rules.registry import GAMES
 from sheets import svg
+
+GAMES_SHOWN = 12
 
 
 class HolidayForm(forms.Form):
@@ -24,13 +26,14 @@ class HolidayForm(forms.Form):
 @require_safe
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     person = player_named(name)
+    games = Game.objects.public().started().latest_of(person, reach(request, GAMES_SHOWN))
     context = {
         "person": person,
         "holiday": holidays.current_holiday(person),
         "blocked": person.blocked_by.filter(user=request.user.pk or 0).exists(),
         "standings": [(each, _graph(each)) for each in standings(person)],
         "maps": person.maps.published().with_revisions()[:24],
-        "page": page_of(Game.objects.of(person).public().started().whole(), request, size=12),
+        "page": page_of(games.for_cards(), request, GAMES_SHOWN),
     }
     return render(request, "players/profile.html", context)
 

@@ -2,7 +2,6 @@
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -21,7 +20,6 @@ from rules.interface import IllegalSetup
 from rules.registry import GAMES
 
 MAPS_SHOWN = 24
-EASIEST = F("starter_rank").asc(nulls_last=True)
 
 
 @require_safe
@@ -34,7 +32,7 @@ def choose_map(request: HttpRequest) -> HttpResponse:
 @require_safe
 def play_a_bot(request: HttpRequest, kind: str) -> HttpResponse:
     """Leads a newcomer to the easiest map, with the easiest bot."""
-    first = get_object_or_404(Map.objects.published().filter(kind=kind).order_by(EASIEST)[:1])
+    first = get_object_or_404(Map.objects.published().filter(kind=kind).order_by("rank")[:1])
     return redirect(reverse("new-game", args=[first.slug], query={"rival": Seat.Bot.EASY}))
 
 
@@ -80,7 +78,7 @@ def invite(request: HttpRequest, key: str) -> HttpResponse:
         except Refusal as refusal:
             messages.error(request, refusal.message)
     if game.status != Game.Status.WAITING or game.seats_of(request.user):
-        if not Game.objects.visible_to(request.user).filter(pk=game.pk).exists():
+        if not game.is_visible_to(request.user):
             raise Conflict(
                 "too_late", "This game no longer has a seat for you. Ask for a new link."
             )

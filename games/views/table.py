@@ -42,7 +42,7 @@ class Told:
 @require_safe
 @never_cache
 def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
-    game, reader = visible_game(request, game_id), request.user
+    game, reader = visible_game(request.user, game_id), request.user
     if game.state is None:
         return waiting_room(request, game)
     names = wording.seat_names(game, reader)
@@ -74,12 +74,12 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "moves": told,
         "own_move": told[since - 1] if since and moves[since - 1].seat in held else None,
         "news": told[since:],
-        "mover": None if turn is None else game.seats.all()[turn],
+        "mover": None if turn is None else game.seating[turn],
         "remarked": [each for each in told if each.remark],
         "options": wording.chosen_options(game),
         "may_rematch": bool(held)
         and not game.revision.map.taken_down
-        and all(seat.user.is_active for seat in game.seats.all() if seat.user),
+        and all(seat.user.is_active for seat in game.seating if seat.user),
         "rematch": game.rematch_for(reader),
         "next_game": _next_game(game, reader) if turn is None else None,
         "picture_format": game.status == Game.Status.FINISHED and best_format(game),
@@ -127,7 +127,7 @@ def _seat_rows(
             clocks.get(seat.index),
             gains.get(seat.user_id or 0),
         )
-        for seat in game.seats.all()
+        for seat in game.seating
     ]
     return sorted(rows, key=lambda row: row.seat.place or 0)
 
@@ -135,7 +135,7 @@ def _seat_rows(
 def _planner(game: Game, held: list[int]) -> Seat | None:
     """The seat that the reader can plan for. Pass-and-play has no need of plans."""
     if game.rules.planning and len(held) == 1 and held[0] in game.still_in():
-        return game.seats.all()[held[0]]
+        return game.seating[held[0]]
     return None
 
 

@@ -13,7 +13,7 @@ from sheets import svg
 
 
 def waiting_room(request: HttpRequest, game: Game, by_invite_link: bool = False) -> HttpResponse:
-    reader, seats = request.user, game.seats.all()
+    reader, seats = request.user, game.seating
     waiting = game.status == Game.Status.WAITING
     seated = bool(game.seats_of(reader))
     has_open_seat = any(seat.status == Seat.Status.OPEN for seat in seats)

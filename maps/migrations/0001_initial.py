@@ -24,18 +24,16 @@ class Migration(migrations.Migration):
                 ("slug", models.SlugField(max_length=60, unique=True)),
                 ("kind", models.CharField(max_length=30)),
                 (
-                    "starter_rank",
+                    "rank",
                     models.PositiveSmallIntegerField(
-                        blank=True,
-                        help_text="Its order among the maps that come with the site.",
-                        null=True,
+                        default=1000, help_text="The maps that come with the site have a low one."
                     ),
                 ),
                 ("featured", models.BooleanField(default=False)),
                 ("taken_down", models.BooleanField(default=False)),
-                ("plays", models.PositiveIntegerField(db_index=True, default=0)),
-                ("like_count", models.PositiveIntegerField(db_index=True, default=0)),
-                ("published_at", models.DateTimeField(blank=True, db_index=True, null=True)),
+                ("plays", models.PositiveIntegerField(default=0)),
+                ("like_count", models.PositiveIntegerField(default=0)),
+                ("published_at", models.DateTimeField(blank=True, null=True)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "author",
@@ -49,11 +47,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "ordering": [
-                    "-featured",
-                    models.OrderBy(models.F("starter_rank"), nulls_last=True),
-                    "-id",
-                ],
+                "ordering": ["-featured", "rank", "-id"],
             },
         ),
         migrations.CreateModel(
@@ -200,8 +194,34 @@ class Migration(migrations.Migration):
                 "constraints": [models.UniqueConstraint(fields=("map", "user"), name="one_like")],
             },
         ),
+        migrations.AddIndex(
+            model_name="revision",
+            index=models.Index(
+                condition=models.Q(("status", "pending")),
+                fields=["submitted_at"],
+                name="review_queue",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="revision",
             constraint=models.UniqueConstraint(fields=("map", "number"), name="revision_number"),
+        ),
+        migrations.AddIndex(
+            model_name="map",
+            index=models.Index(
+                fields=["-featured", "rank", "-id"], name="maps_map_feature_8e6b0f_idx"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="map",
+            index=models.Index(fields=["-plays", "-id"], name="maps_map_plays_f596bc_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="map",
+            index=models.Index(fields=["-like_count", "-id"], name="maps_map_like_co_bc6060_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="map",
+            index=models.Index(fields=["-published_at", "-id"], name="maps_map_publish_96463a_idx"),
         ),
     ]

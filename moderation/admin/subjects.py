@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from accounts.authentication import player
 from accounts.models import User
 from accounts.refusals import Refusal
+from games.models.game import SEATING
 from moderation.actions import decide
 from moderation.admin.desk import Desk, Row, history, record
 from moderation.forms import VerdictForm
@@ -92,11 +93,11 @@ class PlayedGameAdmin(SubjectDesk[PlayedGame]):
     search_fields = ["id", "revision__title", "seats__user__username"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[PlayedGame]:
-        return super().get_queryset(request).prefetch_related("seats__user")
+        return super().get_queryset(request).prefetch_related(SEATING)  # type: ignore[no-redef]
 
     @admin.display(description="Players")
     def players(self, row: PlayedGame) -> str:
-        return ", ".join(map(str, row.seats.all()))
+        return ", ".join(map(str, row.seating))
 
     def subject(self, row: PlayedGame) -> Subject:
         return Subject(game=row)

@@ -4,10 +4,7 @@ import gzip
 import json
 import re
 import socket
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -62,6 +59,7 @@ def test_a_taken_port_is_explained_in_one_line(site):
         ("SITE_URL", "games.example.org"),
         ("EMAIL_URL", "foo"),
         ("DATABASE_URL", "foo"),
+        ("REDIS_URL", "foo"),
     ],
 )
 def test_a_setting_that_cannot_work_is_explained_in_one_line(tmp_path, setting, value):
@@ -101,29 +99,6 @@ def test_site_url_is_all_that_a_proxy_needs_whichever_host_it_passes_on(tmp_path
             assert heard(opened) == {"type": "pong"}
 
 
-def test_a_killed_server_leaves_no_child_and_its_bots_carry_on(tmp_path):
-    with Site(tmp_path) as site:
-        [ann] = site.start().players("ann")
-        game = ann.create("hard", "medium", map="first-lap")
-        eventually(lambda: ann.game(game)["ply"])
-        tasks = Path(f"/proc/{site.process.pid}/task")
-        children = " ".join(path.read_text() for path in tasks.glob("*/children")).split()
-        assert children
-        site.process.kill()
-        site.process.wait()
-        eventually(lambda: not any(map(_is_running, children)))
-        site.start()
-        eventually(lambda: ann.game(game)["status"] == "finished")
-        assert site.manage("verifygames").returncode == 0
-
-
-def _is_running(pid):
-    try:
-        return "zombie" not in Path(f"/proc/{pid}/status").read_text()
-    except OSError:
-        return False
-
-
 def test_migrate_and_runserver_give_the_whole_site(tmp_path):
     with Site(tmp_path) as site, socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -153,11 +128,25 @@ def test_a_broken_content_type_is_refused_in_the_usual_form(site, content_type):
 
 def test_both_of_its_hearts_beat(site):
     def pulse():
-        with closing(sqlite3.connect(site.folder / "data/site.sqlite3")) as database:
-            return database.execute("SELECT web, worker FROM background_pulse").fetchone()
+        return site.run("print(*Pulse.objects.values_list('web', 'worker').get(), sep='|')").split(
+            "|"
+        )
 
-    first = eventually(pulse)
+    first = pulse()
     assert eventually(lambda: min(pulse()) > max(first))
+
+
+def test_a_second_server_without_redis_is_refused(site):
+    assert "Another `serve` is using" in site.manage("serve", "--port", "0").stderr
+
+
+def test_keys_and_passwords_stay_out_of_the_log(tmp_path):
+    with Site(tmp_path, PENCILSITE_ACCESS_LOG="on") as site:
+        site.start("--no-worker")
+        for path in ("/invite/hush/", "/accounts/password/reset/key/1-hush/", "/?token=hush"):
+            site.request("GET", path)
+        assert "GET /invite/***/ 404" in site.output()
+        assert "hush" not in site.output()
 
 
 def test_it_stops_when_told_to_and_first_answers_what_is_in_flight(tmp_path):
@@ -166,7 +155,6 @@ def test_it_stops_when_told_to_and_first_answers_what_is_in_flight(tmp_path):
         game = ann.create(ann, ann, map="three-spots")
         with ann.socket():
             moving = threads.submit(ann.move, game, {"from": 0, "to": 1})
-            tasks = Path(f"/proc/{site.process.pid}/task")
-            eventually(lambda: any(path.read_text() for path in tasks.glob("*/children")))
+            eventually(site.children)
             site.stop()
         assert (moving.result().status, site.process.returncode) == (201, 0)

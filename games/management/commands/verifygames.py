@@ -23,7 +23,7 @@ class Command(BaseCommand):
 def _verify(game_id: str) -> str | None:
     """Looks again if somebody moved meanwhile, so that it can run on a busy site."""
     while True:
-        game = Game.objects.whole().get(pk=game_id)
+        game = Game.load(game_id)
         try:
             difference = _difference(game)
         except Exception as error:
@@ -39,7 +39,7 @@ def _difference(game: Game) -> str | None:
     # The stored state is parsed first, so that it gains any fields that are newer than it.
     if position.to_json() != game.position.to_json():
         return "its moves lead to another state"
-    movers, seats = game.rules.to_move(position), game.seats.all()
+    movers, seats = game.rules.to_move(position), game.seating
     if (game.status == Game.Status.PLAYING) != bool(movers):
         return f"it is stored as {game.status}, but its moves say otherwise"
     if {seat.index for seat in seats if seat.to_move} != movers:

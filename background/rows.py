@@ -1,0 +1,59 @@
+"""Simple statements without the ORM's compiler, for the path of a move.
+
+There, building a query took Django five times as long as running it. Elsewhere, use querysets.
+"""
+
+from datetime import datetime
+from functools import cache
+from typing import Any, TypeVar
+
+from django.db import connection
+from django.db.models import Model
+
+Row = TypeVar("Row", bound=Model)
+
+
+def select(model: type[Row], where: str, *values: object, without: str = "") -> list[Row]:
+    """Each value fills a %s, a set or a list as many for IN. `without` names a field to defer."""
+    where, filled = _filled(where, values)
+    return list(model._default_manager.raw(f"{_select(model, without)} WHERE {where}", filled))
+
+
+def update(model: type[Model], changes: dict[str, object], where: str, *values: object) -> int:
+    """Returns how many rows there were."""
+    fields = {field.name: field for field in model._meta.concrete_fields}
+    assignments = ", ".join(f'"{fields[name].column}" = %s' for name in changes)
+    new = [fields[name].get_db_prep_save(value, connection) for name, value in changes.items()]
+    where, filled = _filled(where, values)
+    return _run(f"UPDATE {model._meta.db_table} SET {assignments} WHERE {where}", new + filled)
+
+
+def delete(model: type[Model], where: str, *values: object) -> None:
+    """For a table that nothing points at."""
+    where, filled = _filled(where, values)
+    _run(f"DELETE FROM {model._meta.db_table} WHERE {where}", filled)
+
+
+def _run(statement: str, values: list[Any]) -> int:
+    with connection.cursor() as cursor:
+        cursor.execute(statement, values)
+        return int(cursor.rowcount)
+
+
+@cache
+def _select(model: type[Model], without: str) -> str:
+    fields = (field for field in model._meta.concrete_fields if field.name != without)
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    return f"SELECT {columns} FROM {model._meta.db_table}"
+
+
+def _filled(where: str, values: tuple[object, ...]) -> tuple[str, list[Any]]:
+    marks: list[str] = []
+    flat: list[Any] = []
+    for value in values:
+        if isinstance(value, datetime):
+            value = connection.ops.adapt_datetimefield_value(value)
+        many = list(value) if isinstance(value, set | list) else [value]
+        marks.append(", ".join(["%s"] * len(many)))
+        flat += many
+    return where % tuple(marks), flat

@@ -1,0 +1,46 @@
+"""One of each kind of work for the workers, and the proof that each was done."""
+
+from tests.documents import SKIRMISH
+from tests.running import eventually
+
+# Mail waits five minutes and a clock half a minute, so their rows are set back instead.
+HURRY = """
+from datetime import timedelta
+from allauth.account.models import EmailAddress
+from django.utils import timezone
+then = timezone.now() - timedelta(days=2)
+for user in User.objects.filter(username__startswith="reader"):
+    EmailAddress.objects.create(user=user, email=f"{user}@example.org", verified=True)
+Notice.objects.filter(user__username__startswith="reader").update(created_at=then)
+Mailbox.objects.filter(user__username__startswith="reader").update(due_at=then)
+Seat.objects.filter(user__username="dawdler", to_move=True).update(running_since=then, due_at=then)
+"""
+COUNT = 6
+
+
+class Chores:
+    def __init__(self, site, post_office):
+        self.post_office = post_office
+        names = [f"reader{number}" for number in range(COUNT)]
+        self.host, dawdler, *self.readers = site.players("host", "dawdler", *names)
+        self.races = [self.host.create("medium", "hard", map="first-lap") for _ in range(COUNT)]
+        self.maps = [self.host.upload(SKIRMISH) for _ in range(2)]
+        self.timed = [
+            dawdler.create(dawdler, "easy", map="first-lap", clock="brisk") for _ in range(COUNT)
+        ]
+        for reader in self.readers:
+            self.host.create(self.host, reader, map="first-lap")
+        site.run(HURRY)
+
+    def are_done(self):
+        for game in (*self.races, *self.timed):
+            eventually(lambda game=game: self.host.game(game)["status"] == "finished")
+        for slug in self.maps:
+            eventually(lambda slug=slug: self.host.get(f"/maps/{slug}").body["analysis"])
+        for reader in self.readers:
+            eventually(lambda reader=reader: reader.notices("mail") == ["sent"])
+        assert [self.host.game(game)["ply"] for game in self.timed] == [1] * COUNT
+        letters = {(letter["To"], letter["Message-ID"]) for letter in self.post_office.letters}
+        assert sorted(to for to, _ in letters) == [
+            f"{each.name}@example.org" for each in self.readers
+        ]

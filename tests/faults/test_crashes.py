@@ -1,0 +1,120 @@
+"""Real processes, under load."""
+
+import json
+import resource
+import time
+from random import Random
+
+import psutil
+import pytest
+
+from tests.faults.chores import Chores
+from tests.faults.load import Load
+from tests.running import Site, eventually, has_ended, heard
+
+pytestmark = pytest.mark.slow
+
+KILLS = 20
+UNAVAILABLE = (503, "unavailable")
+
+
+def kill_again_and_again(victim, start):
+    random = Random(1)
+    for _ in range(KILLS):
+        time.sleep(random.uniform(0.05, 1.5))
+        children = victim.children()
+        victim.kill()
+        start()
+        eventually(lambda children=children: all(map(has_ended, children)))
+
+
+def health(site):
+    return json.loads(site.request("GET", "/healthz").content)
+
+
+def test_killing_the_server_loses_nothing(tmp_path, post_office):
+    with Site(tmp_path, DATABASE_URL="", EMAIL_URL=post_office.url) as site:
+        chores = Chores(site.start("--no-worker"), post_office)
+        with Load(site.stop().start()) as load:
+            kill_again_and_again(site, site.start)
+            load.goes_on()
+        chores.are_done()
+        load.verify()
+
+
+def test_killing_the_worker_loses_nothing(tmp_path, scaled, post_office):
+    scaled["EMAIL_URL"] = post_office.url
+    with Site(tmp_path / "web", **scaled) as site, Site(tmp_path / "work", **scaled) as worker:
+        with Load(site.start("--no-worker")) as load:
+            chores = Chores(site, post_office)
+            kill_again_and_again(worker.start_worker(), worker.start_worker)
+        chores.are_done()
+        load.verify()
+
+
+def test_moves_go_on_without_redis_and_an_open_socket_comes_back_with_it(tmp_path, scaled, redis):
+    with Site(tmp_path, **scaled, PENCILSITE_RATE_LIMITS="on") as site:
+        [ann] = site.start().players("ann")
+        with Load(site) as load, ann.socket() as socket:
+            redis.stop()
+            load.goes_on()
+            assert health(site)["redis"] == "unreachable"
+            game = ann.create("easy", ann, map="first-lap")
+            eventually(lambda: ann.game(game)["ply"])
+            redis.start()
+            eventually(lambda: redis.has_listeners("*user*"))
+            ann.act(game, "resign")
+            assert 2 in iter(lambda: heard(socket)["ply"], None)
+        assert health(site)["status"] == "ok"
+        load.verify()
+
+
+def test_without_postgresql_a_move_gets_a_503_and_then_the_site_recovers(
+    tmp_path, scaled, postgres
+):
+    with Site(tmp_path, **scaled) as site:
+        [ann] = site.start().players("ann")
+        with Load(site) as load:
+            race = ann.create("medium", "hard", map="grand-tour")
+            postgres.stop()
+            eventually(lambda: load.answers[UNAVAILABLE])
+            assert site.request("GET", "/healthz").status == 503
+            page = site.request("GET", "/lobby/")
+            assert (page.status, b"Back in a moment" in page.content) == (503, True)
+            postgres.start()
+            load.goes_on()
+        eventually(lambda: ann.game(race)["status"] == "finished")
+        load.verify(refusals=[UNAVAILABLE])
+
+
+def test_on_a_full_disk_a_move_gets_a_503_and_then_the_site_recovers(tmp_path):
+    """A limit on the size of its files fails each write, and needs no right to mount a disk."""
+    with Site(tmp_path, DATABASE_URL="") as site:
+        [ann] = site.start().players("ann")
+        server = psutil.Process(site.process.pid)
+        plenty = server.rlimit(resource.RLIMIT_FSIZE)
+        with Load(site) as load:
+            race = ann.create("medium", "hard", map="grand-tour")
+            server.rlimit(resource.RLIMIT_FSIZE, (1000, plenty[1]))
+            eventually(lambda: load.answers[UNAVAILABLE] > 10)
+            server.rlimit(resource.RLIMIT_FSIZE, plenty)
+            load.goes_on()
+        eventually(lambda: ann.game(race)["status"] == "finished")
+        load.verify(refusals=[UNAVAILABLE])
+
+
+def test_sigterm_finishes_what_is_in_flight_and_leaves_no_child(tmp_path, scaled):
+    with Site(tmp_path / "web", **scaled) as site, Site(tmp_path / "work", **scaled) as worker:
+        [ann] = site.start().players("ann")
+        worker.start_worker()
+        with Load(site) as load:
+            for _ in range(4):
+                ann.create("hard", "hard", map="nine-spots")
+            for each in (worker, site):
+                children = eventually(each.children)
+                assert each.stop().process.returncode == 0
+                eventually(lambda children=children: all(map(has_ended, children)))
+        stored = site.run("print(Move.objects.filter(game__kind='racetrack').count())")
+        assert int(stored) == len(load.acknowledged)
+        site.start()
+        load.verify()

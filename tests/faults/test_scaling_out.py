@@ -1,0 +1,48 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import pytest
+
+from tests.faults.chores import COUNT, Chores
+from tests.running import Site, heard
+from tests.services import free_port
+
+pytestmark = pytest.mark.slow
+
+
+def test_two_servers_and_two_workers_are_one_site(tmp_path, scaled, post_office):
+    scaled["EMAIL_URL"] = post_office.url
+    with ExitStack() as stack, ThreadPoolExecutor() as threads:
+        sites = [stack.enter_context(Site(tmp_path / name, **scaled)) for name in "abcd"]
+        # All at once on an empty database, so that they race to migrate it.
+        starts = [threads.submit(each.start, "--no-worker") for each in sites[:2]]
+        starts += [threads.submit(each.start_worker) for each in sites[2:]]
+        left, right, *_ = (start.result() for start in starts)
+
+        [ann], [bob] = left.players("ann"), right.players("bob")
+        bob.act(game := ann.create(ann, bob, "easy", map="first-lap"), "join")
+        with bob.socket() as bobs, ann.socket() as anns:
+            ann.move(ann.game(game), {"to": ann.game(game)["state"]["cars"][0]["at"]})
+            assert heard(bobs) == {"type": "game", "game": game["id"], "ply": 1, "your_turn": True}
+            bob.move(bob.game(game), {"to": bob.game(game)["state"]["cars"][1]["at"]})
+            assert [heard(anns)["ply"] for _ in range(3)] == [1, 2, 3]
+
+        Chores(left, post_office).are_done()
+        assert len(post_office.letters) == COUNT
+        assert left.manage("verifygames").returncode == 0
+        assert [each.output() for each in sites if "ERROR" in each.output()] == []
+
+
+def test_a_set_up_that_cannot_work_is_refused_with_the_reason(tmp_path, scaled):
+    nowhere = f"127.0.0.1:{free_port()}"
+    for command, change, reason in [
+        ("worker", {"REDIS_URL": ""}, "Set REDIS_URL"),
+        ("worker", {"SECRET_KEY": ""}, "the same SECRET_KEY"),
+        ("serve", {"SECRET_KEY": ""}, "the same SECRET_KEY"),
+        ("serve", {"REDIS_URL": f"redis://:hush@{nowhere}"}, "Cannot reach the Redis"),
+        ("serve", {"DATABASE_URL": f"postgres://me:hush@{nowhere}/db"}, "Connection refused"),
+    ]:
+        refused = Site(tmp_path, **scaled | change).manage(command)
+        assert (refused.returncode, refused.stderr.count("\n")) == (1, 1)
+        assert reason in refused.stderr
+        assert "hush" not in refused.stderr
