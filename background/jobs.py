@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import cached_property
 from typing import Generic, TypeVar
 
 from django.db.models import Q, QuerySet
@@ -11,6 +12,7 @@ from django.utils import timezone
 
 from background.children import Closed
 from background.models import Due
+from background.rows import exists
 
 logger = logging.getLogger(__name__)
 
@@ -28,8 +30,14 @@ class Job(Generic[Row]):
     """Must be idempotent: after a crash it runs again."""
     at_once: int = 1
 
+    @cached_property
+    def _table(self) -> type[Row]:
+        return self.rows().model
+
     def claim(self, most: int) -> list[Row]:
         now = timezone.now()
+        if not (most and exists(self._table, "due_at <= %s", now)):
+            return []
         free = Q(due_at__lte=now) & (Q(leased_until=None) | Q(leased_until__lt=now))
         return [
             row

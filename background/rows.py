@@ -1,4 +1,4 @@
-"""Simple statements without the ORM's compiler, for the path of a move.
+"""Simple statements without the ORM's compiler, for a move and for the worker's polling.
 
 There, building a query took Django five times as long as running it. Elsewhere, use querysets.
 """
@@ -17,6 +17,13 @@ def select(model: type[Row], where: str, *values: object, without: str = "") -> 
     """Each value fills a %s, a set or a list as many for IN. `without` names a field to defer."""
     where, filled = _filled(where, values)
     return list(model._default_manager.raw(f"{_select(model, without)} WHERE {where}", filled))
+
+
+def exists(model: type[Model], where: str, *values: object) -> bool:
+    where, filled = _filled(where, values)
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT 1 FROM {model._meta.db_table} WHERE {where} LIMIT 1", filled)
+        return cursor.fetchone() is not None
 
 
 def update(model: type[Model], changes: dict[str, object], where: str, *values: object) -> int:

@@ -1,6 +1,5 @@
 """A moderator's decisions. Each is logged, and told, in the transaction that carries it out."""
 
-import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
@@ -20,8 +19,6 @@ from moderation.models import Decision
 from moderation.subjects import Subject
 from notifications.actions import notify
 from notifications.kinds import Details, Kind, register
-
-logger = logging.getLogger(__name__)
 
 DECIDED = register(Kind("decision", lambda notice: Details(), urgent=True, official=True))
 
@@ -69,7 +66,6 @@ def carry_out(moderator: User, subject: Subject, verdict: Verdict) -> None:
         )
         measure.take(thing, decision)
         decision.save()
-        logger.info("Decision %s by user %s: %s", decision.pk, moderator.pk, what)
         taken.append(decision)
     # Mailboxes are locked last, as in a move.
     for decision in taken:

@@ -21,14 +21,14 @@ PUSH_AFTER = timedelta(seconds=15)
 def notify(kind: Kind, user_id: int, *, topic: str, key: str = "", text: str, url: str) -> None:
     """Call it in the transaction that it tells of. The same key a second time does nothing."""
     same, which = "user_id = %s AND topic = %s AND kind = %s", (user_id, topic, kind.name)
-    if rows.select(Notice, f'{same} AND "key" = %s', *which, key):
+    if rows.exists(Notice, f'{same} AND "key" = %s', *which, key):
         return
     # The mailbox is locked before any notice, here as everywhere.
     mailbox = _locked_mailbox(user_id) if settings.EMAIL_URL else None
     if kind.fleeting:
         rows.delete(Notice, f"{same} AND %s NOT IN (mail, push)", *which, Outcome.SENT.value)
     mail = Outcome.WAITING if mailbox else Outcome.MAIL_OFF
-    ring = Outcome.WAITING if rows.select(Device, "user_id = %s", user_id) else Outcome.NO_DEVICE
+    ring = Outcome.WAITING if rows.exists(Device, "user_id = %s", user_id) else Outcome.NO_DEVICE
     if kind.once_until_seen:
         unseen = Notice.objects.filter(user=user_id, topic=topic, kind=kind.name, seen_at=None)
         mail = Outcome.REPEAT if unseen.filter(mail=Outcome.SENT).exists() else mail

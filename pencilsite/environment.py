@@ -88,6 +88,7 @@ def database(url: str, folder: Path) -> dict[str, Any]:
     )
     options = config.setdefault("OPTIONS", {})
     if config.get("ENGINE") == "django.db.backends.sqlite3":
+        config["ENGINE"] = "pencilsite.sqlite"
         # A deferred transaction fails at once when it meets another writer; an immediate one waits.
         options["transaction_mode"] = "IMMEDIATE"
         options["timeout"] = 20

@@ -151,8 +151,6 @@ def _tune_for_crowds() -> None:
     # What is loaded by now lasts for ever, and scanning it would pause a move for 50 ms.
     gc.collect()
     gc.freeze()
-    # A hint waits in the event loop for at most this long while a request's thread computes.
-    sys.setswitchinterval(0.001)
     if sys.platform != "win32":
         _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
         with suppress(ValueError, OSError):  # Each socket is an open file.

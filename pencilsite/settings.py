@@ -181,7 +181,6 @@ LOGGING = {
         "django": {"handlers": [], "level": "ERROR"},
         "pencilsite": {"level": "INFO"},
         "background": {"level": "INFO"},
-        "moderation": {"level": "INFO"},
         "django.channels.server": {"level": "INFO"},
         # Whoever comes by a wrong name gets a page that explains it.
         "django.security.DisallowedHost": {"level": "CRITICAL"},

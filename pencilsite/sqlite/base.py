@@ -1,0 +1,58 @@
+"""SQLite, with this process's writers waiting in line.
+
+SQLite's own waiting is to sleep and try again, which under load lets one writer lose for 20 s.
+"""
+
+from collections.abc import Callable
+from threading import Lock
+from typing import Any
+
+from django.db import OperationalError
+from django.db.backends.sqlite3 import base
+
+WRITES = ("INSERT", "UPDATE", "DELETE")
+
+_pen = Lock()
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self._has_pen = False
+        self.execute_wrappers.append(self._lone_write)
+
+    def _start_transaction_under_autocommit(self) -> None:
+        self._take_pen()
+        try:
+            super()._start_transaction_under_autocommit()  # type: ignore[misc]
+        except BaseException:
+            self._put_pen_down()
+            raise
+
+    def _set_autocommit(self, autocommit: bool) -> None:
+        """Django turns it on again when a transaction ends, however that ends."""
+        self._put_pen_down()
+        super()._set_autocommit(autocommit)  # type: ignore[misc]
+
+    def _close(self) -> None:
+        self._put_pen_down()
+        super()._close()  # type: ignore[misc]
+
+    def _lone_write(self, execute: Callable[..., Any], sql: str, *more: Any) -> Any:
+        if self._has_pen or not sql.startswith(WRITES):
+            return execute(sql, *more)
+        self._take_pen()
+        try:
+            return execute(sql, *more)
+        finally:
+            self._put_pen_down()
+
+    def _take_pen(self) -> None:
+        if not _pen.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"]):
+            raise OperationalError("database is locked")
+        self._has_pen = True
+
+    def _put_pen_down(self) -> None:
+        if self._has_pen:
+            self._has_pen = False
+            _pen.release()
