@@ -1,7 +1,6 @@
 """Fits django-allauth to the site."""
 
 import logging
-from ipaddress import ip_address
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -10,6 +9,7 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 
+from accounts.limits import address_of
 from accounts.links import site_link
 from accounts.models import NAME_TAKEN, User, bearer_of
 from accounts.refusals import TooFast
@@ -44,15 +44,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         raise banned(user)
 
     def get_client_ip(self, request: HttpRequest) -> str:
-        """Each proxy adds the address that it saw. Whatever comes before those can be made up."""
-        peer: str = request.META.get("REMOTE_ADDR") or "127.0.0.1"
-        hops = request.headers.get("X-Forwarded-For", "").split(",")
-        try:
-            if proxies := settings.PROXIES or int(ip_address(peer).is_loopback):
-                return str(ip_address(hops[-proxies:][0].strip()))
-        except ValueError:
-            pass
-        return peer
+        return address_of(request)
 
     def is_safe_url(self, url: str) -> bool:
         try:

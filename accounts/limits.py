@@ -1,11 +1,14 @@
 """How often one player may do the things that bother others or cost the server."""
 
 import logging
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
+from ipaddress import ip_address
 
 from django.conf import settings
 from django.core.cache import cache
+from django.http import HttpRequest
 from django.utils import timezone
 from redis import RedisError
 
@@ -23,10 +26,18 @@ class Limit:
     minutes: int
 
     def spend(self, user: User) -> None:
-        """Raises TooFast. The period begins with the first use."""
+        """Raises TooFast."""
+        self._count(str(user.pk))
+
+    def spend_from(self, request: HttpRequest) -> None:
+        """For what needs no account."""
+        self._count(address_of(request))
+
+    def _count(self, whose: str) -> None:
+        """The period begins with the first use."""
         if not settings.RATE_LIMITS:
             return
-        key, now = f"limit:{self.what.replace(' ', '-')}:{user.pk}", timezone.now().timestamp()
+        key, now = f"limit:{self.what.replace(' ', '-')}:{whose}", timezone.now().timestamp()
         try:
             ends = cache.get_or_set(key, now + 60 * self.minutes, 60 * self.minutes) or now
             cache.add(f"{key}:{ends}", 0, 60 * self.minutes + 60)
@@ -42,6 +53,16 @@ class Limit:
             )
 
 
+def address_of(request: HttpRequest) -> str:
+    """Each proxy adds the address that it saw. Whatever comes before those can be made up."""
+    peer: str = request.META.get("REMOTE_ADDR") or "127.0.0.1"
+    hops = request.headers.get("X-Forwarded-For", "").split(",")
+    with suppress(ValueError):
+        if proxies := settings.PROXIES or int(ip_address(peer).is_loopback):
+            return str(ip_address(hops[-proxies:][0].strip()))
+    return peer
+
+
 NEW_GAMES = Limit("new games", 60, minutes=10)
 INVITATIONS = Limit("invitations", 50, minutes=60)
 SEAT_CHANGES = Limit("changes of seat", 100, minutes=10)
@@ -53,6 +74,7 @@ SUBMISSIONS = Limit("submitted maps", 20, minutes=60)
 EDITING = Limit("changes in the editor", 300, minutes=1)
 PREVIEWS = Limit("previews", 300, minutes=1)
 PLANS = Limit("plans", 120, minutes=1)
+LESSONS = Limit("moves in lessons", 200, minutes=1)
 HOLIDAYS = Limit("holidays", 10, minutes=60)
 TOKENS = Limit("new tokens", 20, minutes=60)
 EXPORTS = Limit("downloads of your data", 5, minutes=60)

@@ -16,11 +16,13 @@ from accounts.refusals import Refusal
 from games.api.games import router as games
 from games.api.players import router as players
 from games.api.table import router as plans_and_chat
+from games.lessons import router as lessons
 from maps.api import router as maps
 from maps.drafting import router as drafts
 from moderation.api import router as safety
 from notifications.api import router as notices
 from pencilsite.errors import TOO_LARGE, answer
+from pencilsite.reference import Reference
 from rules.interface import Illegal
 from rules.values import complaint
 
@@ -73,10 +75,12 @@ api = NinjaAPI(
     description="Every error is `{code, message}`. Make a token under Settings.",
     urls_namespace="api",
     auth=SIGNED_IN,
+    docs=Reference(),
     parser=StorableJson(),
 )
 api.add_router("/games", games)
 api.add_router("/games", plans_and_chat)
+api.add_router("/lessons", lessons)
 api.add_router("/maps", maps)
 api.add_router("", drafts)
 api.add_router("", players)

@@ -62,7 +62,6 @@ INSTALLED_APPS = [
     "background",
     "allauth",
     "allauth.account",
-    "ninja",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -107,7 +106,7 @@ USE_I18N = False
 
 # The fingerprint in the address lets browsers keep every file for good, imported modules included.
 STATIC_VERSION = environment.fingerprint(
-    BASE_DIR / "static", ["django", "django-allauth", "django-ninja", "fontpkg-kalam"]
+    BASE_DIR / "static", ["django", "django-allauth", "fontpkg-kalam"]
 )
 STATIC_URL = f"/static/{STATIC_VERSION}/"
 STATIC_ROOT = DATA_DIR / "static" / STATIC_VERSION

@@ -122,6 +122,20 @@ class Planning(Generic[S]):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Step(Generic[S, R]):
+    """One step of a lesson. The pupil has the seat that is to move."""
+
+    title: str
+    task: str
+    position: S
+    judge: Callable[[R, S], bool | None]
+    """Given a move and what it led to: passed, failed, or None to move on. A step of several moves
+    is played again from its start each time, so it must have no chance in it."""
+    praise: str
+    hint: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Rules(Generic[M, A, P, S, R]):
     """One game. Seats count from 0 and places from 1."""
 
@@ -196,6 +210,7 @@ class Rules(Generic[M, A, P, S, R]):
     preview: Callable[[S, int, object], Json] | None = None
     """Exactly what a move would draw, so only for games without chance. Raises IllegalMove."""
     planning: Planning[S] | None = None
+    lesson: Callable[[], Sequence[Step[S, R]]] = tuple
     review: Callable[[Sequence[S], Callable[[], bool]], list[Remark]] | None = None
     """Looks back over a finished game's states, from the opening on, until it is told to stop."""
 

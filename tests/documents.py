@@ -1,5 +1,9 @@
 """Small maps, and ways round them."""
 
+from pathlib import Path
+
+STARTERS = Path(__file__).parent.parent / "maps/starters"
+
 # A straight road. From rest, speeding up all the way finishes on the fourth move.
 DRAG = {
     "format": 1,

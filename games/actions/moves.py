@@ -18,6 +18,8 @@ from games.hints import announce
 from games.models import Game, Move
 from games.ratings import rate, tally
 from games.thinking import resolve
+from rules.interface import State
+from rules.registry import GAMES
 from rules.values import Json, Value
 
 Result = TypeVar("Result")
@@ -52,12 +54,12 @@ def preview(user: User, game: Game, ply: int, move: object, seat: int | None = N
     require_unsuspended(user)
     mover = _mover(game, held_seats(user, game, seat), ply)
     limits.PREVIEWS.spend(user)
-    return _work_out(game, partial(game.rules.preview, game.position, mover, move))
+    return work_out_for(game.position, partial(game.rules.preview, game.position, mover, move))
 
 
 def play_seat(game: Game, seat: int, move: object, *, planned: bool = False) -> Move:
     """For a seat that is to move. Raises IllegalMove, or Overtaken."""
-    record = _work_out(game, partial(resolve, game.position, seat, move))
+    record = work_out_for(game.position, partial(resolve, game.position, seat, move))
     return _commit(game, record, Move(seat=seat, move=move), by_hand=not planned)
 
 
@@ -77,16 +79,18 @@ def resign(user: User, game: Game, seat: int | None = None) -> Game:
 
 def retire(game: Game, seats: list[int], reason: Move.Retirement) -> None:
     """For seats that are still in, which then tie. Raises Overtaken."""
-    record = _work_out(game, partial(game.rules.retire, game.position, frozenset(seats)))
+    record = work_out_for(
+        game.position, partial(game.rules.retire, game.position, frozenset(seats))
+    )
     move = Move(seat=seats[0], tied_with=seats[1:], retirement=reason)
     _commit(game, record, move, by_hand=reason == Move.Retirement.RESIGNED)
 
 
-def _work_out(game: Game, task: Callable[[], Result]) -> Result:
+def work_out_for(position: State, task: Callable[[], Result]) -> Result:
     """In this process a slow move would hold the interpreter's lock against everyone else."""
-    if not game.rules.slow_moves(game.position.map):
+    if not GAMES[position.map.kind].slow_moves(position.map):
         return task()
-    return work_out(task, topic=game.kind)
+    return work_out(task, topic=position.map.kind)
 
 
 def _commit(game: Game, record: Value, move: Move, *, by_hand: bool) -> Move:

@@ -3,6 +3,7 @@
 from rules.interface import Choice, Option, Rules
 from rules.racetrack import analysis, bot, checks, diagrams, drawing, referee, state, wording
 from rules.racetrack.generator import generate_map
+from rules.racetrack.lesson import lesson
 from rules.racetrack.map import Track, is_vast, seat_range
 from rules.racetrack.planning import PLANNING
 from rules.racetrack.tools import TOOLS
@@ -61,6 +62,7 @@ RULES = Rules(
     progress=wording.progress,
     standing=wording.standing,
     diagrams=diagrams.diagrams,
+    lesson=lesson,
     bot_move=bot.bot_move,
     slow_moves=is_vast,
     planning=PLANNING,

@@ -4,6 +4,7 @@ from rules.interface import Choice, Option, Rules
 from rules.spacewars import analysis, bot, checks, diagrams, drawing, referee, state, wording
 from rules.spacewars.facts import facts
 from rules.spacewars.generator import generate_map
+from rules.spacewars.lesson import lesson
 from rules.spacewars.map import Battlefield, seat_range
 
 RAM_DAMAGE = Option(
@@ -42,5 +43,6 @@ RULES = Rules(
     progress=wording.progress,
     standing=wording.standing,
     diagrams=diagrams.diagrams,
+    lesson=lesson,
     bot_move=bot.bot_move,
 )

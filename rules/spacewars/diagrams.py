@@ -6,10 +6,9 @@ from functools import cache
 from math import cos, radians, sin
 
 from rules.spacewars import flick
-from rules.spacewars.drawing import MARKERS, scene
-from rules.spacewars.map import Battlefield, Terrain
-from rules.spacewars.referee import follow, start
-from rules.spacewars.state import Action, Battle, Options, apply
+from rules.spacewars.drawing import scene
+from rules.spacewars.staging import flicked, opening
+from rules.spacewars.state import Battle
 from sheets.scene import Label, Path, Point, Scene, Style
 
 NOTE = Style("note", fill="pencil")
@@ -21,41 +20,19 @@ def diagrams() -> Mapping[str, Scene]:
     return {"cover": scene(_cover()), "base": _base(), "flick": _flick(), "hits": _hits()}
 
 
-def _open(
-    size: Point, flags: list[Point], generators: list[Point], *terrain: list[Point]
-) -> Battle:
-    field = Battlefield(
-        format=1,
-        kind="spacewars",
-        title="Diagram",
-        size=size,
-        flags=tuple(flags),
-        generators=tuple(generators),
-        terrain=tuple(Terrain(points=tuple(each), closed=len(each) > 3) for each in terrain),
-    )
-    return start(field, Options(), MARKERS[:2])
-
-
-def _play(battle: Battle, *flicks: tuple[Action, int, Point]) -> Battle:
-    for action, id, to in flicks:
-        piece = next(each for each in battle.generators + battle.ships if each.id == id)
-        battle = apply(battle, follow(battle, action, piece, [piece.at, to]))
-    return battle
-
-
 def _noted(battle: Battle, *notes: tuple[str, Point]) -> Scene:
     drawn = scene(battle)
     return replace(drawn, items=[*drawn.items, *(Label(NOTE, text, at, 17) for text, at in notes)])
 
 
 def _base() -> Scene:
-    battle = _open(
+    battle = opening(
         (420, 240),
         [(50, 70), (370, 160)],
         [(60, 170), (360, 60)],
         [(105, 30), (115, 75), (105, 115)],
     )
-    battle = _play(battle, ("launch", 0, (190, 150)), ("launch", 1, (260, 85)))
+    battle = flicked(battle, ("launch", 0, (190, 150)), ("launch", 1, (260, 85)))
     return _noted(
         battle,
         ("flag", (50, 33)),
@@ -66,7 +43,7 @@ def _base() -> Scene:
 
 
 def _flick() -> Scene:
-    battle = _open((420, 300), [(40, 40), (380, 245)], [(40, 150), (380, 50)])
+    battle = opening((420, 300), [(40, 40), (380, 245)], [(40, 150), (380, 50)])
     drawn = _noted(battle, ("gentle", (75, 250)), ("full power", (335, 150)))
     cones = [
         Path(CONE, [_cone((40, 150), angle, flick.cone(power, deviations))], True, seat=0)
@@ -84,8 +61,8 @@ def _cone(origin: Point, angle: float, cone: flick.Cone) -> list[Point]:
 
 def _hits() -> Scene:
     rock: list[Point] = [(190, 170), (225, 160), (245, 190), (225, 220), (190, 210)]
-    battle = _open((420, 240), [(35, 50), (360, 60)], [(50, 140), (370, 170)], rock)
-    battle = _play(
+    battle = opening((420, 240), [(35, 50), (360, 60)], [(50, 140), (370, 170)], rock)
+    battle = flicked(
         battle,
         ("launch", 0, (170, 80)),
         ("launch", 1, (250, 200)),
@@ -99,7 +76,7 @@ def _hits() -> Scene:
 
 
 def _cover() -> Battle:
-    battle = _open(
+    battle = opening(
         (660, 440),
         [(55, 110), (605, 320)],
         [(70, 260), (590, 170)],
@@ -109,7 +86,7 @@ def _cover() -> Battle:
         [(215, 45), (245, 32), (272, 50), (266, 82), (228, 86)],
         [(395, 365), (425, 352), (452, 372), (440, 404), (402, 402)],
     )
-    return _play(
+    return flicked(
         battle,
         ("launch", 0, (190, 300)),
         ("launch", 1, (470, 115)),

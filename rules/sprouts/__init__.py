@@ -3,6 +3,7 @@
 from rules.interface import Analysis, Rules
 from rules.sprouts import bot, diagrams, drawing, preview, referee, state, wording
 from rules.sprouts.generator import generate_map
+from rules.sprouts.lesson import lesson
 from rules.sprouts.map import Sheet, analyse_map, check_map
 
 RULES = Rules(
@@ -34,6 +35,7 @@ RULES = Rules(
     progress=wording.progress,
     standing=wording.standing,
     diagrams=diagrams.diagrams,
+    lesson=lesson,
     bot_move=bot.bot_move,
     slow_moves=lambda sheet: True,
     preview=preview.preview,

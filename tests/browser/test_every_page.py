@@ -1,61 +1,116 @@
+"""On the demo's site, so that every page has something to show; and as a newcomer, with nothing."""
+
+import json
+import re
+
 import pytest
+from django.urls import get_resolver, resolve
 
 from rules.registry import GAMES
 from tests.browser.visitor import DESKTOP, PHONE
+from tests.pencilsite.routes import routes
+from tests.running import Site
+
+pytestmark = pytest.mark.slow
 
 FOR_STRANGERS = [
     "/",
-    "/accounts/login/",
-    "/accounts/signup/",
-    "/accounts/password/reset/",
-    "/maps/",
-    "/maps/first-lap/",
-    "/maps/first-lap/print/",
+    "/play/",
+    "/lobby/",
+    "/rules/",
+    "/players/Pencil/",
+    "/learn/racetrack/4/",
+    "/api/v1/docs",
+    "/nowhere/",
+    *(f"/maps/{page}" for page in ("", "first-lap/", "first-lap/print/")),
+    *(f"/ranks/{page}" for page in ("", "sprouts/")),
+    *(f"/{page}/{kind}/" for page in ("rules", "learn") for kind in GAMES),
+    *(f"/accounts/{page}/" for page in ("login", "signup", "inactive", "confirm-email")),
+    *(f"/accounts/password/reset/{page}" for page in ("", "done/", "key/1-old/", "key/done/")),
+    "/accounts/confirm-email/old/",
 ]
 FOR_PLAYERS = [
     "/games/",
-    "/play/",
-    "/lobby/",
-    "/settings/",
-    "/accounts/email/",
     "/inbox/",
-    "/maps/mine/",
-    "/maps/upload/",
-    *(f"/maps/new/{kind}/" for kind in GAMES),
-    "/ranks/",
-    "/settings/notices/",
-    "/settings/holiday/",
-    "/settings/data/",
+    *(f"/maps/{page}/" for page in ("mine", "upload", "first-lap/remix")),
+    *(f"/settings/{page}" for page in ("", "notices/", "holiday/", "data/")),
+    *(f"/accounts/{page}/" for page in ("email", "logout", "reauthenticate", "password/change")),
 ]
+DESK = ["submission", "case", "decision", "player", "sharedmap", "playedgame", "message"]
+FIND_THE_REST = """
+import json
+from notifications.mail import unsubscribe_signer
+games = Game.objects.filter(seats__user__username="Pencil")
+firsts = {(each.kind, each.status): each.get_absolute_url() for each in games}
+own = Map.objects.filter(author__username="Pencil").first().get_absolute_url()
+invitation = Game.objects.filter(status="waiting").last().invite_key
+print(json.dumps([
+    *firsts.values(), own, own + "edit/", f"/invite/{invitation}/", "/report/player/Crayon/",
+    f"/unsubscribe/{unsubscribe_signer.sign('1')}/",
+]))
+"""
+NO_PAGES = re.compile(
+    r"api/v1/(?!docs)|admin/|healthz|badges/|try/|.*(\.\w+|revoke/)$"
+    r"|accounts/(.*code/|password/set/)"  # Only for accounts without a password, or switched off.
+)
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("demo")) as site:
+        site.password = re.search(r"the password (\w+)", site.manage("demo").stdout)[1]
+        site.pages = [
+            *json.loads(site.run(FIND_THE_REST)),
+            *(f"/maps/new/{kind}/" for kind in GAMES),
+            *(f"/play/{map}/" for map in ("first-lap", "three-spots", "four-corners")),
+        ]
+        yield site.start()
+
+
+def test_the_demo_replays_and_fills_only_an_empty_site(demo):
+    assert demo.manage("verifygames").returncode == 0
+    assert "in use" in demo.manage("demo").stderr
+
+
+def test_every_page_is_visited(demo):
+    paths = [path for path in (*FOR_STRANGERS, *FOR_PLAYERS, *demo.pages) if path != "/nowhere/"]
+    pages = {route for route in routes(get_resolver().url_patterns) if not NO_PAGES.match(route)}
+    assert pages - {resolve(path).route for path in paths} == set()
 
 
 @pytest.mark.parametrize(("device", "scheme"), [(PHONE, "light"), (DESKTOP, "dark")])
-def test_no_page_has_an_axe_violation_or_scrolls_sideways(site, visit, device, scheme):
-    ann, faults = visit(device, color_scheme=scheme, reduced_motion="reduce"), {}
+def test_no_page_has_an_axe_violation_or_scrolls_sideways(demo, visit, device, scheme):
+    newcomer, regular = (
+        visit(device, demo.url, color_scheme=scheme, reduced_motion="reduce") for _ in range(2)
+    )
+    faults = {}
 
-    def look_at(*paths):
+    def look_at(visitor, *paths):
         for path in paths:
-            ann.page.goto(path, wait_until="networkidle")
-            if found := ann.faults():
+            visitor.page.goto(path)
+            visitor.page.wait_for_timeout(200)
+            if found := visitor.faults():
                 faults[path] = found
 
-    look_at(*FOR_STRANGERS, *(f"/rules/{kind}/" for kind in GAMES))
-    ann.name = ann.name.ljust(30, "w")
-    ann.page.goto("/accounts/signup/")
-    ann.sign_up()
-    for kind in GAMES:
-        map = ann.get(f"/maps?kind={kind}").body["items"][0]
-        look_at(f"/play/{map['slug']}/", ann.create(ann, "easy", map=map["slug"])["url"])
-    [bob] = site.players(f"rival-in-the-{scheme}")
-    bob.act(game := ann.create(ann, bob, map="first-lap"), "join")
-    bob.act(game, "chat", {"text": "w" * 200})
-    bob.post("/holiday", {"days": 2})
-    look_at(game["url"])
-    bob.act(game, "resign")
-    look_at(
-        game["url"],
-        f"/players/{ann.name}/",
-        ann.create(ann, None, map="first-lap")["url"],
-        *FOR_PLAYERS,
+    look_at(newcomer, *FOR_STRANGERS)
+    newcomer.errors.remove(
+        "Failed to load resource: the server responded with a status of 404 (Not Found)"
     )
+    newcomer.name = newcomer.name.ljust(30, "w")
+    newcomer.page.goto("/accounts/signup/")
+    look_at(newcomer.sign_up(), *FOR_PLAYERS[:3], f"/players/{newcomer.name}/")
+    crowd = newcomer.create(newcomer, *["easy"] * 6, None, map="first-lap")
+    look_at(newcomer, crowd["url"])
+    [rival] = demo.players(f"rival-in-the-{scheme}")
+    rival.act(crowd, "join"), rival.act(crowd, "chat", {"text": "w" * 200})
+    look_at(newcomer, crowd["url"])
+
+    regular.name = "Pencil"
+    regular.page.goto("/accounts/login/")
+    regular.sign_in(demo.password)
+    regular.sees("My games")
+    look_at(regular, *FOR_PLAYERS, *demo.pages, "/admin/")
+    for table in DESK:
+        look_at(regular, f"/admin/moderation/{table}/")
+        look_at(regular, regular.page.locator("#result_list tbody a").first.get_attribute("href"))
     assert faults == {}

@@ -55,9 +55,9 @@ class Visitor(Caller):
         expect(self.link(self.name)).to_be_visible()
         return self
 
-    def sign_in(self):
+    def sign_in(self, password=PASSWORD):
         self.page.get_by_label("Name or email").fill(self.name)
-        self.page.get_by_label("Password").fill(PASSWORD)
+        self.page.get_by_label("Password").fill(password)
         self.button("Sign in").click()
 
     def facts(self):

@@ -23,6 +23,7 @@ from moderation.actions import Verdict, decide, review
 from moderation.subjects import Subject
 from pencilsite.api import api
 from tests.documents import DRAG
+from tests.pencilsite.routes import routes
 from tests.players import Player
 from tests.working import work
 
@@ -158,12 +159,6 @@ def test_everyone_gets_what_the_table_says_and_nobody_anothers_secret(drag):
     assert wrong == []
     assert world.leaks == []
     assert world.shown == {secret for secret, readers in world.secrets.items() if readers}
-
-
-def routes(patterns, prefix=""):
-    for each in patterns:
-        route = prefix + str(each.pattern).removeprefix("^")
-        yield from routes(each.url_patterns, route) if hasattr(each, "url_patterns") else [route]
 
 
 def example(line):

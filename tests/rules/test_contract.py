@@ -3,27 +3,34 @@
 import json
 import pickle
 from functools import cache
-from pathlib import Path
 from random import Random
+from unittest.mock import patch
 from xml.etree import ElementTree
 
 import pytest
 
-from maps import starters
+from rules import registry
 from rules.documents import read_map
 from rules.interface import IllegalMove, IllegalSetup
 from rules.ranking import rank
-from rules.registry import GAMES
 from sheets.shapes import SHAPES
 from sheets.svg import render
+from tests.documents import STARTERS
+from tests.fourth import stones
 
-DOCUMENTS = [
-    json.loads(path.read_bytes())
-    for path in sorted(Path(starters.__file__).parent.glob("*/*.json"))
-]
+GAMES = registry.GAMES | {"stones": stones.RULES}
+DOCUMENTS = [json.loads(path.read_bytes()) for path in sorted(STARTERS.glob("*/*.json"))]
+DOCUMENTS.append(stones.DOCUMENT)
 JUNK = [None, True, -1, 1e308, 10**30, float("nan"), "", "x\0", [], [[]], [1, 2, 3], {"a": {}}]
 
 
+@pytest.fixture(autouse=True)
+def _with_the_fourth_game():
+    with patch.dict(registry.GAMES, GAMES):
+        yield
+
+
+@patch.dict(registry.GAMES, GAMES)
 def tables():
     """Each game's seat counts, each on the first starter map that takes so many."""
     found = {}
@@ -173,3 +180,11 @@ def test_a_bot_that_is_out_of_time_still_moves(kind, seats):
         assert (
             rules.apply(states[1], rules.resolve(states[1], turns[1][0], move, Random(1))).ply == 2
         )
+
+
+@every_table
+def test_all_who_are_left_can_retire_at_once_and_then_tie(kind, seats):
+    rules, state = GAMES[kind], playthrough(kind, seats)[0][1]
+    state = rules.apply(state, rules.retire(state, rules.still_in(state)))
+    assert not rules.to_move(state)
+    assert len(set(rules.places(state))) == 1

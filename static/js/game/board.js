@@ -6,6 +6,7 @@ import { watchGestures } from "./gestures.js";
 
 /** @import { Box } from "./camera.js" */
 /** @import { Hand } from "./gestures.js" */
+/** @import { Kind, Preview } from "./page.js" */
 
 /** A window narrower than this follows the action, until the player asks for the whole sheet. */
 const NARROW_PIXELS = 600;
@@ -42,6 +43,30 @@ export class Board {
     };
     this.#following = this.frame.clientWidth < NARROW_PIXELS;
     this.adopt();
+  }
+
+  /**
+   * Clears the last turn away, and hands the next to the game's own module.
+   * @param {Kind} kind
+   * @param {any} prompt Null if there is no move to make.
+   * @param {Preview} preview
+   */
+  mount(kind, prompt, preview, planning = false) {
+    this.hand = {};
+    this.overlay.replaceChildren();
+    this.controls.replaceChildren();
+    const template = find("#controls-template", HTMLTemplateElement);
+    if (prompt) this.controls.append(template.content.cloneNode(true));
+    const widget = prompt ? kind.mount(this, prompt, preview, planning) : undefined;
+    this.attend(widget?.focus);
+    return widget;
+  }
+
+  /** @param {boolean} active Whether to take taps, strokes and keys. */
+  take(active) {
+    this.active = active;
+    this.controls.disabled = !active;
+    this.frame.classList.toggle("drawable", active && Boolean(this.hand.press));
   }
 
   /** Ends any animation, so that a gesture meets the sheet as it is. */

@@ -57,22 +57,14 @@ const planner = new Planner(facts.id, () => facts.plan, mountTurn);
 /** @param {any} [move] One to show as chosen. */
 function mountTurn(move) {
   const hadFocus = find("#turn").contains(document.activeElement);
-  board.hand = {};
-  board.overlay.replaceChildren();
-  board.controls.replaceChildren();
-  widget = undefined;
   const { id, ply, plan } = facts;
   const { seat, prompt } = planner.draft ?? facts;
   find("#game").style.setProperty("--mover", `var(--seat-${seat ?? plan?.seat ?? 0})`);
+  const preview = (/** @type {any} */ move) =>
+    post(`/api/v1/games/${id}/preview`, { ply, seat, move });
+  widget = board.mount(kind, prompt, preview, Boolean(planner.draft));
   if (plan) kind.drawPlan?.(board, (planner.draft ?? plan).moves);
-  if (prompt) {
-    board.controls.append(find("#controls-template", HTMLTemplateElement).content.cloneNode(true));
-    const preview = (/** @type {any} */ move) =>
-      post(`/api/v1/games/${id}/preview`, { ply, seat, move });
-    widget = kind.mount(board, prompt, preview, Boolean(planner.draft));
-    if (move) widget.choose?.(move);
-  }
-  board.attend(widget?.focus);
+  if (move) widget?.choose?.(move);
   showControls();
   if (hadFocus) focusTurn();
 }
@@ -81,9 +73,7 @@ function showControls() {
   const { lookingBack } = replay;
   form.hidden = !widget || lookingBack;
   board.overlay.style.display = lookingBack ? "none" : "";
-  board.controls.disabled = Boolean(outbox.letter);
-  board.active = !form.hidden && !outbox.letter;
-  board.frame.classList.toggle("drawable", board.active && Boolean(board.hand.press));
+  board.take(!form.hidden && !outbox.letter);
   find("#looking-back").hidden = !lookingBack;
 }
 

@@ -148,7 +148,7 @@ export function drawPlan(board, moves) {
     number.append(String(index + 1));
     plan.append(svg("circle", { cx: x, cy: y, r: 0.4, fill: "var(--paper)" }), number);
   }
-  board.overlay.append(plan);
+  board.overlay.prepend(plan);
 }
 
 /**

@@ -1,16 +1,14 @@
 """Battles set up for a test, and lines that go exactly where the test says."""
 
-from pathlib import Path
-
-from maps import starters
 from rules.spacewars import RULES
 from rules.spacewars.map import Battlefield
 from rules.spacewars.referee import follow
 from rules.spacewars.state import Options, Piece
+from tests.documents import STARTERS
 
 STARTERS = {
     path.stem: Battlefield.model_validate_json(path.read_bytes())
-    for path in sorted((Path(starters.__file__).parent / "spacewars").glob("*.json"))
+    for path in sorted((STARTERS / "spacewars").glob("*.json"))
 }
 FLAGS = [(100, 100), (900, 100), (900, 600), (100, 600)]
 GENERATORS = [(100, 200), (900, 200), (900, 500), (100, 500)]
