@@ -49,10 +49,10 @@ def _play_games(you: User, eraser: User, ruler: User, compass: User, crayon: Use
         _set_up(compass, second, [{"user": compass.username}, {"open": True}])
     _set_up(ruler, first, [{"user": ruler.username}, {"user": you.username}])
     _play(first, [you, compass], 1)
+    decide(you, Subject(crayon), Verdict(["warn"], "Please keep the chat friendly."))
     chat.say(you, going, "Good luck!")
     jibe = chat.say(crayon, going, "I have seen sharper pencils in a bin.")
     reports.report(you, reports.sighting(you, "message", str(jibe.pk)), "A little blunt.")
-    decide(you, Subject(crayon), Verdict(["warn"], "Please keep the chat friendly."))
 
 
 def _share_maps(you: User, eraser: User, ruler: User, compass: User, crayon: User) -> None:

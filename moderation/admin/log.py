@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from accounts.authentication import player
+from accounts.templatetags.times import ago
 from moderation.actions import subject_of, undo, undo_obstacle
 from moderation.admin.desk import Desk, record
 from moderation.forms import ReasonForm
@@ -17,7 +18,7 @@ from moderation.reports import cases_for
 @admin.register(Decision)
 class DecisionAdmin(Desk[Decision]):
     page = "moderation/decision.html"
-    list_display = ["__str__", "subject", "reason", "moderator", "created_at", "undone"]
+    list_display = ["__str__", "subject", "reason", "moderator", "when", "undone"]
     list_filter = ["what"]
     search_fields = ["moderator__username", "player__username", "map__slug", "game__id", "reason"]
 
@@ -36,6 +37,10 @@ class DecisionAdmin(Desk[Decision]):
     def facts(self, request: HttpRequest, row: Decision) -> dict[str, object]:
         obstacle = undo_obstacle(player(request), row)
         return {"subject": subject_of(row), "obstacle": obstacle, **record(row.player)}
+
+    @admin.display(description="When", ordering="id")
+    def when(self, row: Decision) -> str:
+        return ago(row.created_at)
 
     @admin.display(description="Undone")
     def undone(self, row: Decision) -> str:

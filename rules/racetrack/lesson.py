@@ -32,7 +32,7 @@ def lesson() -> list[Step[Race, Record]]:
         Step(
             title="Brake in time",
             task="Speed is as slow to lose as it is to gain, and the bend is coming. "
-            "Choose a ring nearest to your car. A red cross is a crash.",
+            "Choose a ring nearest to your car.",
             position=raced(track, "666"),
             judge=lambda record, race: _speed(race) == 2,
             praise="That is the whole art: see the bend two or three moves ahead.",
@@ -40,7 +40,7 @@ def lesson() -> list[Step[Race, Record]]:
         ),
         Step(
             title="Take the flag",
-            task="Now drive round the bend to the chequered finish, without touching a wall.",
+            task="Now drive round the bend to the chequered finish. A red cross is a crash.",
             position=raced(track, "66"),
             judge=_arrival,
             praise="You can race. A crash sets you back and stops you dead; first to finish wins.",

@@ -101,6 +101,7 @@ def test_no_page_has_an_axe_violation_or_scrolls_sideways(demo, visit, device, s
     look_at(newcomer.sign_up(), *FOR_PLAYERS[:3], f"/players/{newcomer.name}/")
     crowd = newcomer.create(newcomer, *["easy"] * 6, None, map="first-lap")
     look_at(newcomer, crowd["url"])
+    newcomer.page.goto("/rules/")  # The waiting room would reload itself.
     [rival] = demo.players(f"rival-in-the-{scheme}")
     rival.act(crowd, "join"), rival.act(crowd, "chat", {"text": "w" * 200})
     look_at(newcomer, crowd["url"])
