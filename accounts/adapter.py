@@ -9,9 +9,9 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 
-from accounts.limits import address_of
 from accounts.links import site_link
 from accounts.models import NAME_TAKEN, User, bearer_of
+from accounts.proxies import address_of
 from accounts.refusals import TooFast
 from accounts.standing import banned
 

@@ -1,10 +1,8 @@
 """How often one player may do the things that bother others or cost the server."""
 
 import logging
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
-from ipaddress import ip_address
 
 from django.conf import settings
 from django.core.cache import cache
@@ -13,6 +11,7 @@ from django.utils import timezone
 from redis import RedisError
 
 from accounts.models import User
+from accounts.proxies import address_of
 from accounts.refusals import TooFast
 from accounts.templatetags.times import span
 
@@ -53,16 +52,6 @@ class Limit:
             )
 
 
-def address_of(request: HttpRequest) -> str:
-    """Each proxy adds the address that it saw. Whatever comes before those can be made up."""
-    peer: str = request.META.get("REMOTE_ADDR") or "127.0.0.1"
-    hops = request.headers.get("X-Forwarded-For", "").split(",")
-    with suppress(ValueError):
-        if proxies := settings.PROXIES or int(ip_address(peer).is_loopback):
-            return str(ip_address(hops[-proxies:][0].strip()))
-    return peer
-
-
 NEW_GAMES = Limit("new games", 60, minutes=10)
 INVITATIONS = Limit("invitations", 50, minutes=60)
 SEAT_CHANGES = Limit("changes of seat", 100, minutes=10)
@@ -75,6 +64,7 @@ EDITING = Limit("changes in the editor", 300, minutes=1)
 PREVIEWS = Limit("previews", 300, minutes=1)
 PLANS = Limit("plans", 120, minutes=1)
 LESSONS = Limit("moves in lessons", 200, minutes=1)
+DESCRIPTIONS = Limit("descriptions of a sheet", 200, minutes=1)
 HOLIDAYS = Limit("holidays", 10, minutes=60)
 TOKENS = Limit("new tokens", 20, minutes=60)
 EXPORTS = Limit("downloads of your data", 5, minutes=60)

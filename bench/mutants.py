@@ -24,7 +24,7 @@ RULINGS = {
     ),
     "spacewars": (
         ["referee", "flick", "state"],
-        ["collisions", "places", "flick", "presentation"],
+        ["collisions", "places", "flick", "remains", "presentation"],
     ),
     "sprouts": (["referee", "state"], ["referee", "presentation", "strokes"]),
 }

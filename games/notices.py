@@ -96,7 +96,7 @@ def after_start(game: Game, actor: User | None, called: list[Seat]) -> None:
     if actor:
         mark_seen(actor.pk, game.id)
     for person in _others(game.people(), actor):
-        _tell(START, game, person, f"{_name(game)} has started.")
+        _tell(START, game, person, f"{_name(game)} has started{_against(game, person)}.")
     _call(game, called, actor.pk if actor else None)
 
 
@@ -164,6 +164,11 @@ def _tell(kind: Kind, game: Game, person: int, text: str, key: str = "") -> None
 
 def _name(game: Game) -> str:
     return f"{game.rules.name} on {game.revision.title}"
+
+
+def _against(game: Game, person: int) -> str:
+    rivals = [str(seat) for seat in game.seating if seat.user_id != person]
+    return f", against {rivals[0]}" if len(rivals) == 1 else ""
 
 
 def _scene(game: Game) -> Scene:

@@ -53,10 +53,10 @@ def rate(game: Game, last: Move) -> None:
         rating.save()
 
 
-def tally(game: Game, sign: int) -> None:
+def tally(game: Game, last: Move, sign: int) -> None:
     """Counts a result where there was somebody else to beat, a bot included; or takes it back."""
     seats = game.seating
-    if game.moves.filter(ply=game.ply - 1, retirement=Move.Retirement.ENDED).exists():
+    if last.retirement == Move.Retirement.ENDED:
         return
     for user_id in game.people():
         if any(seat.user_id != user_id for seat in seats):

@@ -11,6 +11,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.routing import URLRouter
 from django.contrib.auth.models import AnonymousUser
 from django.urls import path, re_path
+from redis import RedisError
 
 from accounts.authentication import is_own_origin, token_owner
 from accounts.models import Visitor
@@ -30,6 +31,12 @@ class GuestSocket(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         await self.accept()
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        except RedisError:
+            await send({"type": "websocket.close", "code": 4503})
 
     async def dispatch(self, message: Any) -> None:
         # The stock dispatch first waits for the one thread that all sockets share.

@@ -1,14 +1,13 @@
 from django.urls import path
 
-from games.lessons import lesson_page
-from games.views import lists, pictures, players, setup, table
+from games.views import lessons, lists, pictures, players, setup, table
 
 urlpatterns = [
     path("play/", setup.choose_map, name="play"),
     path("play/<slug:slug>/", setup.new_game, name="new-game"),
     path("try/<slug:kind>/", setup.play_a_bot, name="play-a-bot"),
-    path("learn/<slug:kind>/", lesson_page, name="lesson"),
-    path("learn/<slug:kind>/<int:number>/", lesson_page, name="lesson"),
+    path("learn/<slug:kind>/", lessons.lesson_page, name="lesson"),
+    path("learn/<slug:kind>/<int:number>/", lessons.lesson_page, name="lesson"),
     path("invite/<slug:key>/", setup.invite, name="invite"),
     path("lobby/", lists.lobby, name="lobby"),
     path("ranks/", players.leaderboard, name="leaderboard"),

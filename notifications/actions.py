@@ -1,5 +1,6 @@
 """Giving notices, seeing them, and choosing how they come."""
 
+import re
 from collections.abc import Iterable
 from datetime import timedelta
 
@@ -65,9 +66,12 @@ def retract(kind: Kind, topic: str, key: str, reader: User | None = None) -> Non
 
 
 def expunge(words: str, topics: Iterable[str], but: Iterable[Kind] = ()) -> None:
-    """Whoever they were for."""
+    """Deletes the notices that have these very words, whoever they were for."""
+    whole = re.compile(rf"(?<![\w-]){re.escape(words)}(?![\w-])")
     found = Notice.objects.filter(topic__in=topics, text__contains=words)
-    found.exclude(kind__in=[kind.name for kind in but]).delete()
+    for notice in found.exclude(kind__in=[kind.name for kind in but]):
+        if whole.search(notice.text):
+            notice.delete()
 
 
 def forget(user: User) -> None:

@@ -51,4 +51,4 @@ async def _send(messages: Messages) -> None:
             for group, message in messages.items():
                 await layer.group_send(group, message)
     except Exception as error:
-        logger.error("A message did not reach the open pages: %r", error)
+        logger.error("The channel layer did not take a message: %s", error)

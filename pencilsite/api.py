@@ -14,9 +14,9 @@ from ninja.parser import Parser
 from accounts.authentication import SIGNED_IN
 from accounts.refusals import Refusal
 from games.api.games import router as games
+from games.api.lessons import router as lessons
 from games.api.players import router as players
 from games.api.table import router as plans_and_chat
-from games.lessons import router as lessons
 from maps.api import router as maps
 from maps.drafting import router as drafts
 from moderation.api import router as safety

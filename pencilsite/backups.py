@@ -10,7 +10,7 @@ import json
 import os
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import date, timedelta
 from itertools import groupby, islice
 from pathlib import Path
@@ -26,8 +26,11 @@ from django.db.models import Model
 from django.utils.duration import duration_iso_string
 
 from pencilsite import __version__
+from pencilsite.starting import require_known
 
 NAME, FORMAT = "pencilsite-backup", 1
+START = json.dumps({"name": NAME}).removesuffix("}").encode()
+DAMAGE = (gzip.BadGzipFile, EOFError, ValueError, zlib.error)
 BATCH = 500
 
 Migrations = list[tuple[str, str]]
@@ -40,6 +43,9 @@ def write(path: Path) -> dict[str, int]:
         raise CommandError(f"{path} is something other than a backup. Choose another name.")
     if not (migrations := sorted(executor.loader.applied_migrations)):
         raise CommandError("There is no site here to back up. Check PENCILSITE_DATA_DIR.")
+    require_known(executor, migrations, "The database")
+    if path.exists() and path.stat().st_size and not _is_in_use():
+        raise CommandError(f"This site is empty, so {path} is kept. Check PENCILSITE_DATA_DIR.")
     header = {
         "name": NAME,
         "format": FORMAT,
@@ -70,9 +76,12 @@ def restore(path: Path) -> dict[str, int]:
     header = _checked_header(path)
     migrations = [(app, name) for app, name in header["migrations"]]
     executor = MigrationExecutor(connection)
-    if not set(migrations) <= set(executor.loader.graph.nodes):
-        raise CommandError(f"{path} is from a later release, {header['release']}. Install that.")
-    _require_empty()
+    require_known(executor, migrations, str(path))
+    if _is_in_use():
+        raise CommandError(
+            "This site has data, which restoring would destroy. "
+            "Point PENCILSITE_DATA_DIR or DATABASE_URL at an empty one."
+        )
     if set(executor.loader.applied_migrations) != set(migrations):
         _drop_tables()
         nodes = executor.loader.graph.node_map
@@ -96,10 +105,7 @@ def summary(counts: dict[str, int]) -> str:
 
 
 def _tables(executor: MigrationExecutor, migrations: Migrations) -> dict[str, type[Model]]:
-    known = [each for each in migrations if each in executor.loader.graph.nodes]
-    if known != migrations:
-        raise CommandError("The database is from a later release. Back it up with that one.")
-    models = executor.loader.project_state(known).apps.get_models(include_auto_created=True)
+    models = executor.loader.project_state(migrations).apps.get_models(include_auto_created=True)
     return {model._meta.db_table: model for model in models if not model._meta.proxy}
 
 
@@ -130,8 +136,9 @@ def _lines(path: Path) -> Iterator[Any]:
 
 def _is_backup(path: Path) -> bool:
     """Or an empty file, as mktemp leaves."""
-    with path.open("rb") as file:
-        return file.read(2) in (b"", b"\x1f\x8b")
+    with suppress(*DAMAGE), gzip.open(path) as file:
+        return file.read(len(START)) in (b"", START)
+    return False
 
 
 def _checked_header(path: Path) -> dict[str, Any]:
@@ -146,25 +153,19 @@ def _checked_header(path: Path) -> dict[str, Any]:
             )
         for _ in lines:
             pass
-    except (gzip.BadGzipFile, EOFError, ValueError, zlib.error) as error:
+    except DAMAGE as error:
         raise CommandError(f"{path} is damaged, or was not made by `backup`: {error}") from None
     return header
 
 
-def _require_empty() -> None:
+def _is_in_use() -> bool:
     """Starter maps are no data. Games, and all other maps, belong to a user."""
     names = connection.introspection.table_names()
+    if "accounts_user" not in names:
+        return bool(set(names) - {"django_migrations", "django_content_type"})
     with connection.cursor() as cursor:
-        if "accounts_user" in names:
-            cursor.execute("SELECT 1 FROM accounts_user LIMIT 1")
-            occupied = bool(cursor.fetchone())
-        else:
-            occupied = bool(set(names) - {"django_migrations", "django_content_type"})
-    if occupied:
-        raise CommandError(
-            "This site has data, which restoring would destroy. "
-            "Point PENCILSITE_DATA_DIR or DATABASE_URL at an empty one."
-        )
+        cursor.execute("SELECT 1 FROM accounts_user LIMIT 1")
+        return bool(cursor.fetchone())
 
 
 def _drop_tables() -> None:

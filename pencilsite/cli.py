@@ -24,6 +24,9 @@ def main() -> None:
             _migrate_if_new()
         execute_from_command_line()
         return
+    if len(sys.argv) == 1:
+        print("`serve` runs the site. `help` lists the other commands, Django's own among them.")
+        return
     if sys.argv[1:] in (["version"], ["--version"]):
         print(__version__)
         return

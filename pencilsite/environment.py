@@ -2,10 +2,12 @@
 
 import hashlib
 import os
+import re
 import secrets
 from collections.abc import Iterable
 from contextlib import suppress
 from importlib.metadata import version
+from io import StringIO
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import Any
@@ -19,6 +21,15 @@ SWITCHED = {
     **dict.fromkeys(["on", "true", "yes", "1", "open"], True),
     **dict.fromkeys(["off", "false", "no", "0", "closed"], False),
 }
+
+
+def tidied(path: Path) -> StringIO:
+    """A .env file as people write it: with spaces round the =, or saved by Notepad."""
+    content = path.read_bytes()
+    text = content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    return StringIO(
+        re.sub(r"(?m)^[ \t]*((?:export )?\w+)[ \t]*=[ \t]*(.*?)[ \t\r]*$", r"\1=\2", text)
+    )
 
 
 def switch(name: str, *, default: bool) -> bool:
@@ -81,6 +92,7 @@ def bracketed(host: str) -> str:
 def database(url: str, folder: Path) -> dict[str, Any]:
     if url and not url.startswith(("postgres://", "postgresql://", "sqlite://")):
         raise SystemExit("DATABASE_URL should begin with postgres:// or sqlite://")
+    _require_readable("DATABASE_URL", url)
     config: dict[str, Any] = (
         environ.Env.db_url_config(url)
         if url
@@ -106,10 +118,22 @@ def database(url: str, folder: Path) -> dict[str, Any]:
 def redis(url: str) -> str:
     if url and not url.startswith(("redis://", "rediss://", "unix://")):
         raise SystemExit("REDIS_URL should look like redis://host:6379/0")
+    _require_readable("REDIS_URL", url)
     return url
 
 
+def _require_readable(name: str, url: str) -> None:
+    """The library's own complaint would quote the password."""
+    try:
+        _ = urlsplit(url).port
+    except ValueError:
+        raise SystemExit(
+            f"{name} cannot be read. In a password, write / as %2F, # as %23 and ? as %3F."
+        ) from None
+
+
 def email(url: str) -> dict[str, Any]:
+    _require_readable("EMAIL_URL", url)
     try:
         return dict(environ.Env.email_url_config(url))
     except (ImproperlyConfigured, ValueError):

@@ -20,6 +20,7 @@ TOO_LARGE = Refusal(
     "The request is too large. The limit is 1 MB, or 25 MB for a signed-in upload.",
     status=413,
 )
+RESTARTING = Refusal("unavailable", "The site is restarting. Try again in a moment.", status=503)
 UNREADABLE = Refusal("bad_request", "The request could not be read.", status=400)
 HEADINGS = {
     403: "Not allowed",
@@ -67,7 +68,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def unavailable(request: HttpRequest, error: BaseException) -> HttpResponse:
     """The database or Redis is down, or the disk is full."""
-    logger.error("%s failed: %s", request.path, str(error).partition("\n")[0])
+    logger.error("A request got a 503: %s", str(error).partition("\n")[0])
     message = "The site cannot reach or write its data just now. Try again in a moment."
     return answer(request, Refusal("unavailable", message, status=503, retry_after=5))
 

@@ -1,10 +1,10 @@
 """Whether the site can serve, and whether all behind it is keeping up."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
@@ -12,12 +12,13 @@ from django.views.decorators.http import require_safe
 from redis import RedisError
 
 from background.bell import redis
-from background.models import Pulse
-from games.models import Seat
+from background.jobs import LONGEST_BACKOFF_SECONDS
+from background.models import Due, Pulse
+from games.models import Game, Seat
 from notifications.models import Mailbox
 
 STALLED = timedelta(seconds=30)
-MAIL_LATE = timedelta(minutes=10)
+LATE = timedelta(minutes=10)
 
 
 @require_safe
@@ -35,9 +36,8 @@ def health(request: HttpRequest) -> HttpResponse:
 
 def _look_inside() -> tuple[dict[str, str], int]:
     now, pulse = timezone.now(), Pulse.objects.first()
-    overdue = Seat.objects.filter(due_at__lt=now - 2 * STALLED).exists()
-    stuck = Q(due_at__lt=now - MAIL_LATE) | Q(due_at__isnull=False, failures__gt=0)
-    late_mail = Mailbox.objects.filter(stuck).count()
+    overdue = _stuck(Seat, now - 2 * STALLED).exists() or _stuck(Game, now - LATE).exists()
+    late_mail = _stuck(Mailbox, now - LATE).count()
     parts = {
         "database": "read-only" if pulse and now - pulse.web > STALLED else "ok",
         "worker": "stalled" if overdue or (pulse and now - pulse.worker > STALLED) else "ok",
@@ -46,6 +46,12 @@ def _look_inside() -> tuple[dict[str, str], int]:
     if settings.REDIS_URL:
         parts["redis"] = "ok" if redis_fault() is None else "unreachable"
     return parts, late_mail
+
+
+def _stuck(table: type[Due], since: datetime) -> QuerySet[Due]:
+    """Work that fails is put off, and so never looks overdue."""
+    soon = timezone.now() + timedelta(seconds=LONGEST_BACKOFF_SECONDS)
+    return table._default_manager.filter(Q(due_at__lt=since) | Q(failures__gt=0), due_at__lte=soon)
 
 
 def redis_fault() -> RedisError | None:

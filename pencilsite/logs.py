@@ -10,6 +10,7 @@ from django.utils.encoding import escape_uri_path
 logger = logging.getLogger("pencilsite.requests")
 
 SLOW_SECONDS = 3
+QUIET_SECONDS = 30
 SECRETS = [
     re.compile(r"(/(?:invite|unsubscribe|confirm-email|reset/key)/)[^\s/'\"]+"),
     re.compile(r"(://[^\s:/@]*:)[^\s@]+(?=@)"),
@@ -25,6 +26,22 @@ class Discreet(logging.Formatter):
         for secret in SECRETS:
             text = secret.sub(r"\1***", text)
         return text
+
+
+class Calm(logging.Filter):
+    """An outage fails every request in the same words. They are told twice a minute."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._told: dict[tuple[str, str], float] = {}
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.levelno < logging.WARNING:
+            return True
+        recent = record.created - QUIET_SECONDS
+        self._told = {key: at for key, at in list(self._told.items()) if at > recent}
+        key = record.name, record.getMessage()
+        return self._told.setdefault(key, record.created) == record.created
 
 
 def log_request(request: HttpRequest, response: HttpResponseBase, seconds: float) -> None:

@@ -6,15 +6,17 @@ import json
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from http import HTTPStatus
 from typing import Any
 
 from daphne import server  # First, because it installs Twisted's reactor.
 from daphne.http_protocol import WebRequest
 from django.conf import settings
 
+from accounts.refusals import Refusal
 from background.heartbeat import Heart
 from background.worker import Worker
-from pencilsite.errors import TOO_LARGE
+from pencilsite.errors import RESTARTING, TOO_LARGE
 from pencilsite.jobs import JOBS
 
 if sys.platform != "win32":
@@ -48,6 +50,8 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
             super().handleContentChunk(data)
 
     def requestReceived(self, command: bytes, path: bytes, version: bytes) -> None:
+        if not self.refused and self.channel.factory.server.closing:
+            self._refuse(RESTARTING)
         if self.refused:
             self.transport.loseConnection()
         else:
@@ -64,12 +68,12 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
         )
         return int(limit)
 
-    def _refuse(self) -> None:
+    def _refuse(self, refusal: Refusal = TOO_LARGE) -> None:
         self.refused = True
-        body = json.dumps(TOO_LARGE.to_json()).encode()
+        body, status = json.dumps(refusal.to_json()), HTTPStatus(refusal.status)
         self.transport.write(
-            b"HTTP/1.1 413 Content Too Large\r\nContent-Type: application/json\r\n"
-            b"Connection: close\r\nContent-Length: %d\r\n\r\n%s" % (len(body), body)
+            f"HTTP/1.1 {status.value} {status.phrase}\r\nContent-Type: application/json\r\n"
+            f"Connection: close\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
         )
         # Hanging up on a client that is still sending would lose it the answer.
         server.reactor.callLater(LINGER_SECONDS, self.transport.loseConnection)
@@ -87,6 +91,7 @@ class Server(server.Server):  # type: ignore[misc]
         self.worker = Worker(JOBS) if with_worker else None
         self.heart = Heart("web")
         self.on_listening = on_listening
+        self.closing = False
         self.failure: OSError | None = None
 
     def run(self) -> None:
@@ -106,6 +111,7 @@ class Server(server.Server):  # type: ignore[misc]
         return server.defer.Deferred.fromFuture(asyncio.ensure_future(self._wind_down()))
 
     async def _wind_down(self) -> None:
+        self.closing = True  # For the connections that are kept alive.
         for listener in self.listeners:
             listener.addCallback(lambda port: port and port.stopListening())
         if requests := self._running(WebRequest):
@@ -114,6 +120,7 @@ class Server(server.Server):  # type: ignore[misc]
             for application in rest:
                 application.cancel()
             await asyncio.wait(rest)
+        await asyncio.sleep(0.1)  # The last answers are still in Twisted's buffers.
 
     def _running(self, kind: type) -> list["asyncio.Task[None]"]:
         found = (

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import environ
 import fontpkg_kalam
+import redis
 
 from pencilsite import environment
 
@@ -14,7 +15,7 @@ django_stubs_ext.monkeypatch()
 
 env = environ.Env()
 if Path(".env").is_file():
-    env.read_env(".env", encoding="utf-8-sig")
+    env.read_env(environment.tidied(Path(".env")))
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
@@ -81,7 +82,6 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    # Sync only, and last: all the others then share one thread, instead of hopping at each layer.
     "pencilsite.errors.RefuseClearly",
 ]
 ROOT_URLCONF = "pencilsite.urls"
@@ -118,7 +118,12 @@ DATABASES = {"default": environment.database(env.str("DATABASE_URL", ""), DATA_D
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = environment.redis(env.str("REDIS_URL", ""))
-REDIS_OPTIONS = {"socket_connect_timeout": 2, "socket_timeout": 2}
+REDIS_OPTIONS = {
+    "socket_connect_timeout": 2,
+    "socket_timeout": 2,
+    # Once, for a connection from before a restart of Redis.
+    "retry_on_error": [redis.ConnectionError],
+}
 CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "notifications.layer.LocalLayer"}}
 CACHES: dict[str, Any] = {
     "default": {
@@ -174,7 +179,10 @@ LOGGING = {
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {"calm": {"()": "pencilsite.logs.Calm"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["calm"]}
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},

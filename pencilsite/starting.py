@@ -2,7 +2,7 @@
 
 import logging
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 
 from django.conf import settings
@@ -37,11 +37,7 @@ def migrate() -> None:
     with _migration_lock():
         executor = MigrationExecutor(connection)
         graph, applied = executor.loader.graph, executor.loader.applied_migrations
-        if newer := sorted(set(applied) - set(graph.nodes)):
-            raise CommandError(
-                f"The database is from a later release: it has {'.'.join(newer[0])}. "
-                "Run that release, or restore a backup."
-            )
+        require_known(executor, applied, "The database")
         if plan := executor.migration_plan(graph.leaf_nodes()):
             if applied and connection.vendor == "sqlite":
                 _keep_a_copy(str(plan[0][0]))
@@ -54,21 +50,34 @@ def explaining_database_faults() -> Iterator[None]:
         yield
     except DatabaseError as error:
         reason, name = str(error).partition("\n")[0], connection.settings_dict["NAME"]
+        reason += ". Is the disk full?" if "disk I/O" in reason else ""
         raise CommandError(f"Cannot use the database {name}: {reason}") from None
 
 
-def be_the_only_server() -> FileLock | None:
+@contextmanager
+def only_server() -> Iterator[None]:
     """Without Redis, a second server's players would never hear of the first one's moves."""
-    if settings.REDIS_URL:
-        return None
     lock = FileLock(settings.DATA_DIR / "serve.lock")
     try:
-        lock.acquire(timeout=5)
+        if not settings.REDIS_URL:
+            lock.acquire(timeout=5)
     except Timeout:
         raise CommandError(
-            f"Another `serve` is using {settings.DATA_DIR}. Stop it, or set REDIS_URL for both."
+            f"Another `serve` is using {settings.DATA_DIR}. Stop it, or set REDIS_URL."
         ) from None
-    return lock
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def require_known(
+    executor: MigrationExecutor, migrations: Iterable[tuple[str, str]], of: str
+) -> None:
+    if newer := sorted(set(migrations) - set(executor.loader.graph.nodes)):
+        raise CommandError(
+            f"{of} is from a later release: it has {'.'.join(newer[0])}. Install that."
+        )
 
 
 def _check_scaling() -> None:

@@ -199,6 +199,8 @@ class Rules(Generic[M, A, P, S, R]):
     """How far the game is, or why it ended, as a sentence."""
     standing: Callable[[S, int], str]
     """A few words on how a seat is doing, or none."""
+    whereabouts: Callable[[S, int], list[str]] = lambda state, seat: []
+    """The sheet in sentences, from the side of a seat that is still in, for who cannot see it."""
     diagrams: Callable[[], Mapping[str, Scene]]
     """Positions played through the referee, for the rules page; "cover" is for the home page."""
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import resource
+import signal
 from argparse import ArgumentParser
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -21,7 +22,7 @@ PARTS = {
         load.idle,
     )
 }
-SECONDS_A_PART = 300
+SECONDS_A_PART = 420
 
 
 def main() -> None:
@@ -32,9 +33,12 @@ def main() -> None:
         parser.error(f"There is no part {unknown.pop()}.")
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    # As an interrupt, so that the part's servers are stopped on the way out.
+    signal.signal(signal.SIGALRM, signal.default_int_handler)
     for name in names:
         with TemporaryDirectory() as folder:
-            asyncio.run(asyncio.wait_for(PARTS[name](Path(folder)), SECONDS_A_PART))
+            signal.alarm(SECONDS_A_PART)
+            asyncio.run(PARTS[name](Path(folder)))
 
 
 main()

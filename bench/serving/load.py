@@ -6,6 +6,7 @@ from time import perf_counter
 from typing import Any
 
 import psutil
+from websockets.asyncio.client import ClientConnection
 
 from bench.serving.moves import FIELD, TRACK
 from bench.serving.report import bound
@@ -17,7 +18,7 @@ GAMES, SECONDS = 200, 20
 
 
 async def crowd(folder: Path) -> None:
-    """200 games at once, on both databases. Each move also fetches its game first."""
+    """200 games at once, on both databases. Each player has a socket, and fetches before moving."""
     with Site(folder) as site:
         await _play_all("SQLite", site.start())
     if not services.installed():
@@ -36,7 +37,11 @@ async def _play_all(name: str, site: Any) -> None:
         for each in range(GAMES)
     ]
     await asyncio.gather(*(table.start() for table in tables))
-    began, waits, errors = perf_counter(), [], []
+    listening = [
+        asyncio.create_task(_listen(await line.socket())) for each in tables for line in each.lines
+    ]
+    began, waits = perf_counter(), []
+    errors: list[object] = []
 
     async def play(table: Table) -> None:
         while perf_counter() - began < SECONDS:
@@ -50,13 +55,20 @@ async def _play_all(name: str, site: Any) -> None:
 
     await asyncio.gather(*map(play, tables))
     rate = len(waits) / (perf_counter() - began)
+    errors += [each for each in listening if not each.cancel()]
+    memory = psutil.Process(site.process.pid).memory_info().rss / 1e6
     whole = site.manage("verifygames").returncode == 0
     print(
         f"{GAMES} games on {name}: {rate:.0f} moves a second, the slowest {max(waits):.1f} s, "
-        f"{len(errors)} errors, {'all' if whole else 'NOT all'} replay",
+        f"{len(errors)} errors, {memory:.0f} MB, {'all' if whole else 'NOT all'} replay",
         *errors[:1],
         flush=True,
     )
+
+
+async def _listen(socket: ClientConnection) -> None:
+    async for _ in socket:
+        pass
 
 
 async def idle(folder: Path) -> None:

@@ -47,6 +47,11 @@ class WatchedTable(Table):
                 return
 
 
+def as_a_browser(site: Any, name: str) -> dict[str, str]:
+    key = site.run(f"from bench.serving.populate import sign_in; print(sign_in({name!r}))")
+    return {"Cookie": f"sessionid={key}; csrftoken={'x' * 32}", "X-CSRFToken": "x" * 32}
+
+
 async def seat(site: Any, map: str, names: str = "ab") -> WatchedTable:
     players = site.players(*(f"{map}-{each}" for each in names))
     return await WatchedTable(site.port, players, map).listen()
@@ -67,8 +72,14 @@ async def plain(folder: Path) -> None:
     with stock_site(folder / "baseline") as port, Site(folder) as site:
         site.start()
         stock = Line(port)
-        for name, map in (("Racetrack", TRACK), ("SpaceWars", FIELD)):
-            table = await seat(site, map)
+        tables = {
+            "Racetrack": await seat(site, TRACK),
+            "SpaceWars": await seat(site, FIELD),
+            "browser's Racetrack": await seat(site, TRACK, "cd"),
+        }
+        for line, name in zip(tables["browser's Racetrack"].lines, "cd", strict=True):
+            line.headers = as_a_browser(site, f"{TRACK}-{name}")
+        for name, table in tables.items():
             moves, empty = await in_turn(table.sample, lambda: stock.time("/"))
             compare(f"A {name} move, median", median(moves), "an empty view", median(empty), 3)
             compare("  its p99", quantiles(moves, n=100)[-1], "its median", median(moves), 3)

@@ -8,7 +8,7 @@ from statistics import median
 from typing import Any
 from urllib.parse import urljoin
 
-from bench.serving.moves import TRACK, in_turn
+from bench.serving.moves import TRACK, as_a_browser, in_turn
 from bench.serving.report import bound, compare
 from bench.serving.wire import Line, Table
 from tests.running import Site
@@ -45,9 +45,7 @@ async def weight(folder: Path) -> None:
     """A player's page of each game, with all its styles and scripts, as the server sends them."""
     with Site(folder) as site:
         players = site.start().players("ann", "bob")
-        key = site.run("from bench.serving.populate import sign_in; print(sign_in('ann'))")
-        cookie = f"sessionid={key}"
-        line = Line(site.port, {"Cookie": cookie, "Accept-Encoding": "gzip"})
+        line = Line(site.port, {**as_a_browser(site, "ann"), "Accept-Encoding": "gzip"})
         for map, plies in ((TRACK, 100), ("first-contact", 60), ("nine-spots", 16)):
             await (table := Table(site.port, players, map)).start()
             while table.game["ply"] < plies and table.game["status"] == "playing":

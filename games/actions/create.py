@@ -10,6 +10,7 @@ from accounts.models import User
 from accounts.refusals import Conflict, Forbidden, Refusal
 from accounts.standing import hold_account, require_welcome
 from games import notices
+from games.actions.moves import resign
 from games.actions.seating import join, occupy, settle
 from games.models import Game, Seat
 from games.orders import GameOrder, SeatOrder
@@ -41,7 +42,10 @@ def create_game(creator: User, order: GameOrder) -> Game:
     seats = list(order.seats)
     if order.shuffle:
         SystemRandom().shuffle(seats)
-    return _open(game, seats)
+    game = _open(game, seats)
+    if order.draft:
+        _end_earlier_test_drives(game)
+    return game
 
 
 def rematch(user: User, game: Game) -> Game:
@@ -78,6 +82,15 @@ def rematch(user: User, game: Game) -> Game:
             rematch_of=game,
         )
         return _open(again, seats[1:] + seats[:1])
+
+
+def _end_earlier_test_drives(latest: Game) -> None:
+    earlier = Game.objects.unfinished_of(latest.creator).filter(
+        revision__map=latest.revision.map, status=Game.Status.PLAYING, clock="none"
+    )
+    for game in earlier.exclude(pk=latest.pk).exclude(revision__status="published").whole():
+        if game.people() == [latest.creator_id] and len(game.seats_of(latest.creator)) == 1:
+            resign(latest.creator, game)
 
 
 def _check_setup(rules: AnyRules, revision: Revision, options: Value, seats: int) -> None:

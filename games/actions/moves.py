@@ -100,7 +100,7 @@ def _commit(game: Game, record: Value, move: Move, *, by_hand: bool) -> Move:
         called = advance(game, position, move, by_hand=by_hand)
         move.save()
         if game.status == Game.Status.FINISHED:
-            tally(game, 1)
+            tally(game, move, 1)
             rate(game, move)
         announce(game)
         notices.after_move(game, move, called, by_hand=by_hand)

@@ -69,7 +69,7 @@ def annul(game: Game, annulled: bool) -> None:
         raise Conflict("game_changed", "That is so already, or the game has no result.")
     raise_version(game, annulled=annulled)
     mend(game)
-    tally(game, -1 if annulled else 1)
+    tally(game, game.moves.latest("ply"), -1 if annulled else 1)
     announce(game)
 
 

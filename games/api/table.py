@@ -1,16 +1,19 @@
-"""What goes on around a game, in the HTTP API: plans, chat and downloads."""
+"""What goes on around a game, in the HTTP API: plans, chat, descriptions and downloads."""
 
 from datetime import datetime
+from functools import partial
 from typing import Annotated
 
 from django.http import HttpRequest, JsonResponse
 from ninja import Router, Status
 from pydantic import BaseModel, Field
 
+from accounts import limits
 from accounts.authentication import ANYONE, player
 from accounts.refusals import Conflict
 from games import chat
 from games.actions import plans
+from games.actions.moves import work_out_for
 from games.api.schemas import SeatChoice
 from games.download import game_file
 from games.finding import visible_game
@@ -50,6 +53,10 @@ class ChatList(BaseModel):
     items: list[ChatOut]
 
 
+class Sentences(BaseModel):
+    items: list[str]
+
+
 @router.get("/{id}/plan", response=PlanOut)
 def get_plan(request: HttpRequest, id: str, seat: int | None = None) -> PlanOut:
     return _plan_out(plans.planner(player(request), visible_game(request.user, id), seat))
@@ -84,6 +91,19 @@ def say(request: HttpRequest, id: str, body: ChatIn) -> Status[ChatOut]:
     return Status(
         201, _chat_out(chat.say(player(request), visible_game(request.user, id), body.text))
     )
+
+
+@router.get("/{id}/whereabouts", auth=ANYONE, response=Sentences)
+def whereabouts(request: HttpRequest, id: str) -> Sentences:
+    """The sheet in words, from your seat; or, if you have none in play, from the one to move."""
+    game = visible_game(request.user, id)
+    if not (still_in := game.still_in()):
+        return Sentences(items=[])
+    own = [seat for seat in game.seats_of(request.user) if seat in still_in]
+    seat = min(own or still_in, key=lambda each: each not in game.to_move())
+    limits.DESCRIPTIONS.spend_from(request)
+    task = partial(game.rules.whereabouts, game.position, seat)
+    return Sentences(items=work_out_for(game.position, task))
 
 
 @router.get("/{id}/download", auth=ANYONE)

@@ -63,11 +63,6 @@ class GameQuerySet(models.QuerySet["Game"]):
     def to_move(self, user: User) -> "GameQuerySet":
         return self.filter(pk__in=user.seats.filter(ended_at=None, to_move=True).values("game"))
 
-    def waiting_on(self, user: User) -> "GameQuerySet":
-        """For a move or for an answer to an invitation; the one that has waited longest first."""
-        seats = user.seats.filter(Q(to_move=True) | Q(status=Seat.Status.INVITED), ended_at=None)
-        return self.filter(pk__in=seats.values("game")).order_by("changed_at")
-
     def public(self) -> "GameQuerySet":
         return self.filter(
             visibility=Game.Visibility.PUBLIC, revision__status=Revision.Status.PUBLISHED

@@ -9,7 +9,8 @@ from accounts.models import Visitor
 from games import wording
 from games.clocks.reading import Pauses, read_clocks
 from games.models import Game
-from games.standings import best_trials
+from games.pressing import waiting_on
+from games.trials import best_trials
 
 register = template.Library()
 register.simple_tag(best_trials)
@@ -17,11 +18,7 @@ register.simple_tag(best_trials)
 
 @register.simple_tag
 def games_waiting_on(visitor: Visitor) -> int:
-    return (
-        Game.objects.waiting_on(visitor).count()
-        if visitor.is_authenticated and not visitor.is_suspended
-        else 0
-    )
+    return 0 if visitor.is_authenticated and visitor.is_suspended else len(waiting_on(visitor))
 
 
 @register.inclusion_tag("games/cards.html")

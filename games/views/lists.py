@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from accounts.authentication import player
 from accounts.paging import page_of, reach
 from games.models import Game
-from games.wording import waits_on
+from games.pressing import waiting_on
 
 FINISHED_SHOWN = 12
 
@@ -19,12 +19,12 @@ FINISHED_SHOWN = 12
 @login_required
 def my_games(request: HttpRequest) -> HttpResponse:
     user = player(request)
-    going = list(Game.objects.unfinished_of(user).for_cards())
-    yours = [game for game in reversed(going) if waits_on(game, user)]
+    going = {game.id: game for game in Game.objects.unfinished_of(user).for_cards()}
+    yours = [going.pop(id) for id in waiting_on(user) if id in going]
     finished = Game.objects.finished().latest_of(user, reach(request, FINISHED_SHOWN))
     context = {
         "waiting_on_you": yours,
-        "waiting_on_others": [game for game in going if game not in yours],
+        "waiting_on_others": going.values(),
         "finished": page_of(finished.for_cards(), request, FINISHED_SHOWN),
     }
     return render(request, "games/my_games.html", context)

@@ -12,7 +12,8 @@ from accounts.paging import page_of, reach
 from accounts.refusals import Refusal
 from games.clocks import holidays
 from games.models import Game
-from games.standings import Standing, graph, leaders, player_named, standings
+from games.rating_graph import graph
+from games.standings import Standing, leaders, player_named, standings
 from rules.registry import GAMES
 from sheets import svg
 

@@ -15,6 +15,7 @@ from games import wording
 from games.clocks.reading import Reading, read_clocks
 from games.finding import visible_game
 from games.models import ChatMessage, Game, Move, Seat
+from games.pressing import waiting_on
 from games.ratings import is_rated
 from games.views.pictures import best_format, draw_board
 from games.views.waiting import waiting_room
@@ -139,7 +140,5 @@ def _planner(game: Game, held: list[int]) -> Seat | None:
     return None
 
 
-def _next_game(game: Game, reader: Visitor) -> Game | None:
-    if not reader.is_authenticated:
-        return None
-    return Game.objects.waiting_on(reader).exclude(pk=game.pk).only("id").first()
+def _next_game(game: Game, reader: Visitor) -> str | None:
+    return next((id for id in waiting_on(reader) if id != game.id), None)

@@ -7,6 +7,7 @@ from rules.racetrack.lesson import lesson
 from rules.racetrack.map import Track, is_vast, seat_range
 from rules.racetrack.planning import PLANNING
 from rules.racetrack.tools import TOOLS
+from rules.racetrack.whereabouts import whereabouts
 
 OPTIONS = (
     Option("steering", "Steering", (Choice(8, "Eight ways"), Choice(4, "Four ways, no diagonals"))),
@@ -60,6 +61,7 @@ RULES = Rules(
     scene=drawing.scene,
     describe=wording.describe,
     progress=wording.progress,
+    whereabouts=whereabouts,
     standing=wording.standing,
     diagrams=diagrams.diagrams,
     lesson=lesson,

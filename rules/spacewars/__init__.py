@@ -6,6 +6,7 @@ from rules.spacewars.facts import facts
 from rules.spacewars.generator import generate_map
 from rules.spacewars.lesson import lesson
 from rules.spacewars.map import Battlefield, seat_range
+from rules.spacewars.whereabouts import whereabouts
 
 RAM_DAMAGE = Option(
     "ram_damage",
@@ -41,6 +42,7 @@ RULES = Rules(
     scene=drawing.scene,
     describe=wording.describe,
     progress=wording.progress,
+    whereabouts=whereabouts,
     standing=wording.standing,
     diagrams=diagrams.diagrams,
     lesson=lesson,

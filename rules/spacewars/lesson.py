@@ -18,7 +18,7 @@ def lesson() -> list[Step[Battle, Record]]:
         Step(
             title="Launch a ship",
             task="You are blue. Choose Launch. Then drag on the sheet, backwards like a catapult, "
-            "to aim from your generator into open space. Confirm to flick.",
+            "to aim from your generator, the blue ring, into open space. Confirm to flick.",
             position=empty,
             judge=lambda record, battle: not record.crashed,
             praise="Your ship sits where the line ends. The harder the flick, the wilder it goes.",
@@ -45,7 +45,7 @@ def lesson() -> list[Step[Battle, Record]]:
             task="A flag takes three shots, or one ship. Choose Move, and ram the red flag.",
             position=closing,
             judge=lambda record, battle: record.out == (1,),
-            praise="The last flag standing wins. So guard your own.",
+            praise="You win: the last flag standing does. So guard your own.",
             hint="Choose Move, and put the flag well inside the cone, with power to spare.",
         ),
     ]

@@ -33,6 +33,7 @@ RULES = Rules(
     scene=drawing.scene,
     describe=wording.describe,
     progress=wording.progress,
+    whereabouts=wording.whereabouts,
     standing=wording.standing,
     diagrams=diagrams.diagrams,
     lesson=lesson,

@@ -36,7 +36,7 @@ def lesson() -> list[Step[Game, Record]]:
             position=played((1000, 600), pair, [arch(-220), arch(220), join(0, 2)]),
             judge=lambda record, game: bool(game.losers),
             praise="The spots that still have a life are walled off from each other. You win.",
-            hint="Your rival can still move. Join 2 and 4, with the new spot walled off from 5.",
+            hint="Your rival can still move. Join 2 and 4 round the outside: try the Way button.",
         ),
     ]
 

@@ -7,16 +7,22 @@ from rules.sprouts.figure import Figure
 from rules.sprouts.referee import Sketch, sketch
 from rules.sprouts.state import Game, Line, name
 from rules.sprouts.survey import Area, Walk, ring_of, survey
+from rules.sprouts.wording import live_spots
 from rules.values import Json
 
 
 def preview(game: Game, seat: int, move: object) -> Json:
     shown = sketch(game, move)
     figure, way, choices = shown.figure, shown.way, shown.choices
+    sides = _sides(shown)
     return {
         "line": _lists(line_of(figure.newest)),
         "spot": list(at_of(figure.spots[-1])),
-        "regions": [_rings(figure, area) for area in _sides(shown)],
+        "regions": [_rings(figure, area) for area in sides],
+        "text": " ".join(
+            f"{side} has {live_spots(figure, area)}."
+            for side, area in zip(("One side", "The other"), sides, strict=False)
+        ),
         "ways": len(choices) or 1,
         "way": choices.index(replace(way, enclosed=frozenset())) if choices else 0,
         "groups": [

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.sprouts.figure import Figure
 from rules.sprouts.state import Game, Record, name
-from rules.sprouts.survey import position_of, survey
+from rules.sprouts.survey import Area, position_of, survey
 from rules.sprouts.topology import corner_pairs, spot_at
 from rules.values import Json
 
@@ -21,6 +21,18 @@ def prompt(game: Game, seat: int) -> Json:
         "spots": [{**spot.to_json(), "name": name(spot.id)} for spot in game.spots],
         "size": list(game.map.size),
     }
+
+
+def whereabouts(game: Game, seat: int) -> list[str]:
+    figure = Figure.of(game)
+    lives = ", ".join(f"{name(spot.id)} has {spot.lives}" for spot in game.spots if spot.lives)
+    regions = (area for area in survey(figure) if area.is_live(figure.lives))
+    return [f"Lives: {lives}.", *(f"A region has {live_spots(figure, each)}." for each in regions)]
+
+
+def live_spots(figure: Figure, area: Area) -> str:
+    spots = sorted({spot for walk in area.walks for spot in walk.spots if figure.lives[spot]})
+    return ", ".join(map(name, spots))
 
 
 def describe(record: Record, names: Sequence[str]) -> str:

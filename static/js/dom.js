@@ -47,3 +47,8 @@ export function toast(message) {
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => note.toggleAttribute("hidden", true), 2500 + 60 * message.length);
 }
+
+/** @param {string} markup A drawing that the server made. */
+export function readDrawing(markup) {
+  return find("svg", SVGSVGElement, new DOMParser().parseFromString(markup, "text/html"));
+}

@@ -1,19 +1,38 @@
 """Players who keep moving whatever befalls the site, and remember what it acknowledged."""
 
+import json
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from http.client import HTTPException
+from http.client import HTTPConnection, HTTPException
 from threading import Event
 
-from tests.running import eventually
+from tests.callers import Answer, Caller
+from tests.running import PATIENCE, eventually
 
 TABLES = 3
 
 
+class KeptAlive(Caller):
+    """A player on one connection, as through a proxy."""
+
+    def __init__(self, remote):
+        self.headers = remote.headers
+        self.connection = HTTPConnection("127.0.0.1", remote.site.port, timeout=PATIENCE)
+
+    def send(self, method, path, content):
+        try:
+            self.connection.request(method, path, content, self.headers)
+            response = self.connection.getresponse()
+            return Answer(response.status, json.loads(response.read()))
+        except BaseException:
+            self.connection.close()
+            raise
+
+
 class Load:
-    def __init__(self, site):
-        self.site = site
+    def __init__(self, site, pause=0.03):
+        self.site, self.pause = site, pause
         self.players = site.players(*(f"p{number}" for number in range(2 * TABLES)))
         self.acknowledged, self.answers, self.stopping = [], Counter(), Event()
 
@@ -46,6 +65,7 @@ class Load:
 
     def _play(self, pair):
         order = {"map": "first-lap", "seats": [{"user": each.name} for each in pair]}
+        pair = [KeptAlive(each) for each in pair]
         while game := self._insist(pair[0], "/games", order):
             path = f"/games/{game['id']}"
             game = self._insist(pair[1], f"{path}/join", {})
@@ -57,7 +77,7 @@ class Load:
                     and played["game"]
                 ):
                     self.acknowledged.append((game["id"], ply, played["record"]))
-                time.sleep(0.03)
+                time.sleep(self.pause)
 
     def _insist(self, player, path, body):
         while not self.stopping.is_set():

@@ -1,3 +1,4 @@
+import gzip
 import sqlite3
 from contextlib import closing
 
@@ -57,6 +58,12 @@ def test_restore_refuses_a_site_with_data_and_a_damaged_file(tmp_path):
     assert "is damaged" in empty.manage("restore", cut).stderr
     assert "Cannot read" in empty.manage("restore", tmp_path / "missing").stderr
     assert "Choose another name" in site.manage("backup", site.folder / "data/secret-key").stderr
+    (photos := tmp_path / "photos.gz").write_bytes(gzip.compress(b"Holiday"))
+    assert "Choose another name" in site.manage("backup", photos).stderr
+    with empty.start():
+        assert "is kept" in empty.manage("backup", backup).stderr
+        assert "Another `serve`" in empty.manage("restore", backup).stderr
+    succeeds(site.manage("backup", backup))
     succeeds(empty.manage("restore", backup))
 
 

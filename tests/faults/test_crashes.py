@@ -7,6 +7,7 @@ from random import Random
 
 import psutil
 import pytest
+from websockets.exceptions import InvalidStatus
 
 from tests.faults.chores import Chores
 from tests.faults.load import Load
@@ -18,10 +19,11 @@ KILLS = 20
 UNAVAILABLE = (503, "unavailable")
 
 
-def kill_again_and_again(victim, start):
+def kill_again_and_again(victim, start, under_way):
     random = Random(1)
     for _ in range(KILLS):
-        time.sleep(random.uniform(0.05, 1.5))
+        under_way()
+        time.sleep(random.uniform(0, 1))
         children = victim.children()
         victim.kill()
         start()
@@ -36,7 +38,7 @@ def test_killing_the_server_loses_nothing(tmp_path, post_office):
     with Site(tmp_path, DATABASE_URL="", EMAIL_URL=post_office.url) as site:
         chores = Chores(site.start("--no-worker"), post_office)
         with Load(site.stop().start()) as load:
-            kill_again_and_again(site, site.start)
+            kill_again_and_again(site, site.start, load.goes_on)
             load.goes_on()
         chores.are_done()
         load.verify()
@@ -47,7 +49,12 @@ def test_killing_the_worker_loses_nothing(tmp_path, scaled, post_office):
     with Site(tmp_path / "web", **scaled) as site, Site(tmp_path / "work", **scaled) as worker:
         with Load(site.start("--no-worker")) as load:
             chores = Chores(site, post_office)
-            kill_again_and_again(worker.start_worker(), worker.start_worker)
+
+            def bots_are_moving():
+                chores.races.append(race := chores.host.create("easy", "easy", map="first-lap"))
+                eventually(lambda: chores.host.game(race)["ply"])
+
+            kill_again_and_again(worker.start_worker(), worker.start_worker, bots_are_moving)
         chores.are_done()
         load.verify()
 
@@ -59,6 +66,8 @@ def test_moves_go_on_without_redis_and_an_open_socket_comes_back_with_it(tmp_pat
             redis.stop()
             load.goes_on()
             assert health(site)["redis"] == "unreachable"
+            with pytest.raises(InvalidStatus, match="403"):
+                ann.socket()
             game = ann.create("easy", ann, map="first-lap")
             eventually(lambda: ann.game(game)["ply"])
             redis.start()
@@ -105,11 +114,11 @@ def test_on_a_full_disk_a_move_gets_a_503_and_then_the_site_recovers(tmp_path):
 
 def test_sigterm_finishes_what_is_in_flight_and_leaves_no_child(tmp_path, scaled):
     with Site(tmp_path / "web", **scaled) as site, Site(tmp_path / "work", **scaled) as worker:
-        [ann] = site.start().players("ann")
+        [ann] = site.start("--no-worker").players("ann")
         worker.start_worker()
-        with Load(site) as load:
-            for _ in range(4):
-                ann.create("hard", "hard", map="nine-spots")
+        with Load(site, pause=0) as load:
+            ann.create("hard", "hard", map="nine-spots")
+            ann.move(ann.create(ann, ann, map="three-spots"), {"from": 0, "to": 1})
             for each in (worker, site):
                 children = eventually(each.children)
                 assert each.stop().process.returncode == 0
@@ -117,4 +126,4 @@ def test_sigterm_finishes_what_is_in_flight_and_leaves_no_child(tmp_path, scaled
         stored = site.run("print(Move.objects.filter(game__kind='racetrack').count())")
         assert int(stored) == len(load.acknowledged)
         site.start()
-        load.verify()
+        load.verify(refusals=[UNAVAILABLE])

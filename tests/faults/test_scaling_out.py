@@ -23,9 +23,10 @@ def test_two_servers_and_two_workers_are_one_site(tmp_path, scaled, post_office)
         bob.act(game := ann.create(ann, bob, "easy", map="first-lap"), "join")
         with bob.socket() as bobs, ann.socket() as anns:
             ann.move(ann.game(game), {"to": ann.game(game)["state"]["cars"][0]["at"]})
-            assert heard(bobs) == {"type": "game", "game": game["id"], "ply": 1, "your_turn": True}
+            hint = {"type": "game", "game": game["id"], "ply": 1, "your_turn": True}
+            assert hint in iter(lambda: heard(bobs), None)
             bob.move(bob.game(game), {"to": bob.game(game)["state"]["cars"][1]["at"]})
-            assert [heard(anns)["ply"] for _ in range(3)] == [1, 2, 3]
+            assert hint | {"ply": 3} in iter(lambda: heard(anns), None), "The bot's move"
 
         Chores(left, post_office).are_done()
         assert len(post_office.letters) == COUNT

@@ -2,6 +2,7 @@ import pytest
 
 from accounts.actions import make_moderator
 from games.models import Game
+from games.pressing import waiting_on
 from tests.documents import DRAG
 from tests.working import work
 
@@ -54,9 +55,9 @@ def test_starting_with_those_present_closes_the_gaps(ann, bob):
 
 def test_a_cancelled_game_waits_on_nobody(ann, bob):
     game = ann.create(ann, bob, None)
-    assert Game.objects.waiting_on(bob.user).count() == Game.objects.in_lobby(ann.user).count() == 1
+    assert len(waiting_on(bob.user)) == Game.objects.in_lobby(ann.user).count() == 1
     assert ann.act(game, "cancel").body["status"] == "cancelled"
-    assert Game.objects.waiting_on(bob.user).count() == Game.objects.in_lobby(ann.user).count() == 0
+    assert len(waiting_on(bob.user)) == Game.objects.in_lobby(ann.user).count() == 0
     assert bob.act(game, "join").refusal == (409, "cancelled")
 
 

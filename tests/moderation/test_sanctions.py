@@ -14,6 +14,7 @@ from moderation.actions import Verdict, decide
 from moderation.models import Decision
 from moderation.subjects import Subject
 from tests.documents import DRAG, flat_out
+from tests.players import Player
 from tests.working import work
 
 PASSWORD = "graph paper 7"
@@ -228,3 +229,9 @@ def test_a_suspension_stops_a_plan(ann, mod, race):
     mod.sanction(ann, "suspend")
     work("plans")
     assert ann.game(race)["ply"] == 0
+
+
+def test_a_name_that_is_part_of_a_word_takes_no_other_notice_with_it(ann, bob, mod):
+    ann.create(ann, bob, race := Player("Race"))
+    mod.sanction(race, "rename", name="polite")
+    assert bob.notices("text") == ["ann invites you to Racetrack on Drag."]

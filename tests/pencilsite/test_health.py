@@ -20,3 +20,10 @@ def test_it_tells_of_mail_that_piles_up(later, post_office, ann, bob, client):
     post_office.refusal = None
     later(minutes=1)
     assert client.get("/healthz").json()["status"] == "ok"
+
+
+def test_it_tells_of_a_bot_whose_move_is_overdue(later, ann, client):
+    ann.create("easy", ann)
+    later(minutes=11, worker=False)
+    beat("web"), beat("worker")
+    assert client.get("/healthz").json()["worker"] == "stalled"

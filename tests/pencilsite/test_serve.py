@@ -60,6 +60,7 @@ def test_a_taken_port_is_explained_in_one_line(site):
         ("EMAIL_URL", "foo"),
         ("DATABASE_URL", "foo"),
         ("REDIS_URL", "foo"),
+        ("DATABASE_URL", "postgres://me:pass/word@127.0.0.1/db"),
     ],
 )
 def test_a_setting_that_cannot_work_is_explained_in_one_line(tmp_path, setting, value):
@@ -134,6 +135,13 @@ def test_both_of_its_hearts_beat(site):
 
     first = pulse()
     assert eventually(lambda: min(pulse()) > max(first))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_an_env_file_is_read_as_people_write_it(tmp_path, encoding):
+    (tmp_path / ".env").write_bytes("# Ours\r\n SITE_URL = http://a.test \r\n".encode(encoding))
+    del (site := Site(tmp_path)).environment["SITE_URL"]
+    assert site.run("from django.conf import settings; print(settings.SITE_URL)") == "http://a.test"
 
 
 def test_a_second_server_without_redis_is_refused(site):

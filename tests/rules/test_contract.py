@@ -152,6 +152,7 @@ def test_every_position_can_be_shown_and_told(kind, seats):
     for state, (seat, _, record) in list(zip(states, turns, strict=False))[:: seats + 2]:
         assert through_json(rules.prompt(state, seat))
         assert names[seat] in rules.describe(record, names)
+        assert all(sentence.endswith(".") for sentence in rules.whereabouts(state, seat))
         assert isinstance(rules.standing(state, seat), str)
     for state in (states[0], states[len(states) // 2], states[-1]):
         scene = rules.scene(state)

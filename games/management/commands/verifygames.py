@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
+from django.db import connection
 
 from games.models import Game
 
@@ -17,7 +18,8 @@ class Command(BaseCommand):
             self.stdout.write(f"{id}: {difference}")
         if differences:
             raise CommandError(f"{len(differences)} of {len(ids)} games differ from their moves.")
-        self.stdout.write(f"All games replay to their stored state ({len(ids)} checked).")
+        name = connection.settings_dict["NAME"]
+        self.stdout.write(f"All games that have begun replay ({len(ids)} checked, in {name}).")
 
 
 def _verify(game_id: str) -> str | None:

@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, call_command
 
 from pencilsite import backups
-from pencilsite.starting import explaining_database_faults
+from pencilsite.starting import explaining_database_faults, only_server
 
 
 class Command(BaseCommand):
@@ -18,7 +18,7 @@ class Command(BaseCommand):
 
     def handle(self, *, file: Path, **options: Any) -> None:
         try:
-            with explaining_database_faults():
+            with only_server(), explaining_database_faults():
                 counts = backups.restore(file)
                 call_command("migrate", interactive=False, verbosity=0)
         except OSError as error:

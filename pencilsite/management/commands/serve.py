@@ -1,6 +1,7 @@
 """Runs the whole site."""
 
 import errno
+import socket
 import sys
 from argparse import ArgumentParser
 from pathlib import Path
@@ -15,7 +16,7 @@ from django.utils.module_loading import import_string
 from accounts.models import User
 from pencilsite.addresses import names_for
 from pencilsite.server import Server
-from pencilsite.starting import be_the_only_server, prepare
+from pencilsite.starting import only_server, prepare
 
 
 class Command(BaseCommand):
@@ -29,7 +30,12 @@ class Command(BaseCommand):
     def handle(self, *, host: str, port: int, no_worker: bool, **options: Any) -> None:
         if not 0 <= port <= 65535:
             raise CommandError(f"There is no port {port}. Choose one up to 65535.")
-        prepare()
+        _require_free(host, port)
+        with only_server():
+            prepare()
+            self._serve(host, port, no_worker)
+
+    def _serve(self, host: str, port: int, no_worker: bool) -> None:
         has_admin = User.objects.filter(is_superuser=True).exists()
         connection.close()
         server = Server(
@@ -41,12 +47,9 @@ class Command(BaseCommand):
         try:
             server.run()
         except OSError as error:
-            if error.errno == errno.EADDRINUSE:
-                raise CommandError(f"Port {port} is in use. Choose another with --port.") from None
             raise CommandError(f"Cannot listen on {host} port {port}: {error}") from None
 
     def _open(self, host: str, port: int, has_admin: bool, no_worker: bool) -> None:
-        self._lock = be_the_only_server()
         names = names_for(host)
         address = f"http://{names[0]}:{port}"
         # These depend on the flags, which the settings file cannot see.
@@ -69,6 +72,15 @@ class Command(BaseCommand):
             lines.append(f"To make the first admin: {_this_program()} createsuperuser")
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
+
+
+def _require_free(host: str, port: int) -> None:
+    """Any other fault is told when the server itself fails to listen."""
+    try:
+        socket.create_server((host, port)).close()
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise CommandError(f"Port {port} is in use. Choose another with --port.") from None
 
 
 def _this_program() -> str:

@@ -23,7 +23,8 @@ export class Board {
   /** @type {Box | undefined} */
   #turnFocus;
 
-  constructor() {
+  /** @param {boolean} follows Whether a narrow window should follow the action. */
+  constructor(follows = true) {
     const toggle = find("#zoom-toggle");
     this.camera = new Camera(this.frame, () => {
       const closer = this.#focus() ? "To the action" : "Look closer";
@@ -41,7 +42,7 @@ export class Board {
       else this.camera.zoomBy(2);
       this.#following = this.camera.zoomed;
     };
-    this.#following = this.frame.clientWidth < NARROW_PIXELS;
+    this.#following = follows && this.frame.clientWidth < NARROW_PIXELS;
     this.adopt();
   }
 

@@ -1,17 +1,19 @@
 /** A step of a lesson: the game's own module takes the moves, and the server judges them. */
 
 import { post } from "../api.js";
-import { find, readJson, toast } from "../dom.js";
+import { find, readDrawing, readJson, toast } from "../dom.js";
 import { drawPlies } from "./animation.js";
 import { Board } from "./board.js";
+import { tell } from "./whereabouts.js";
 
 /** @import { Kind, Widget } from "./page.js" */
 
 /** @type {{kind: string, number: number, seat: number, prompt: any}} */
 const facts = readJson("#facts");
 const url = `/api/v1/lessons/${facts.kind}/${facts.number}`;
-const board = new Board();
+const board = new Board(false);
 const opening = board.drawing;
+const atFirst = [...document.querySelectorAll("#whereabouts li")].map((each) => each.textContent);
 const form = find("#move", HTMLFormElement);
 /** @type {Kind} */
 const kind = await import(`../kinds/${facts.kind}.js`);
@@ -23,9 +25,9 @@ let widget;
 /**
  * @param {SVGSVGElement} drawing
  * @param {any} prompt
- * @param {{passed: boolean | null, text: string}} outcome
+ * @param {{passed: boolean | null, text: string, whereabouts: string[]}} outcome
  */
-function show(drawing, prompt, { passed, text }) {
+function show(drawing, prompt, { passed, text, whereabouts }) {
   board.frame.replaceChildren(drawing);
   board.adopt();
   const preview = (/** @type {any} */ move) => post(`${url}/preview`, { move });
@@ -33,6 +35,7 @@ function show(drawing, prompt, { passed, text }) {
   board.take(Boolean(widget));
   board.stepBack();
   form.hidden = !widget;
+  tell(whereabouts);
   find("#verdict").textContent = text;
   find("#passed").hidden = passed !== true;
   find("#failed").hidden = passed !== false;
@@ -40,7 +43,7 @@ function show(drawing, prompt, { passed, text }) {
 
 function begin() {
   moves = [];
-  show(opening, facts.prompt, { passed: null, text: "" });
+  show(opening, facts.prompt, { passed: null, text: "", whereabouts: atFirst });
 }
 
 function focusWhatIsNext() {
@@ -57,8 +60,7 @@ form.addEventListener("submit", async (event) => {
   board.take(true);
   if (status !== 200) return toast(body.message);
   moves.push(move);
-  const parsed = new DOMParser().parseFromString(body.picture, "text/html");
-  show(find("svg", SVGSVGElement, parsed), body.prompt, body);
+  show(readDrawing(body.picture), body.prompt, body);
   drawPlies(board.drawing, body.ply - 1, body.ply);
   focusWhatIsNext();
 });

@@ -2,6 +2,7 @@
 
 import { post, signInUrl } from "../api.js";
 import { find } from "../dom.js";
+import { UNSENT } from "../unsent.js";
 
 /** @import { Answer } from "../api.js" */
 /** @typedef {{ply: number, seat: number, move: any, prompt: any}} Letter */
@@ -20,7 +21,7 @@ export class Outbox {
    */
   constructor(gameId, answered) {
     this.url = `/api/v1/games/${gameId}/moves`;
-    this.key = `move:${document.body.dataset.user}:${gameId}`;
+    this.key = UNSENT + gameId;
     this.answered = answered;
     try {
       this.letter = JSON.parse(localStorage.getItem(this.key) ?? "null");

@@ -8,6 +8,7 @@ import { Board } from "./board.js";
 import { Outbox } from "./outbox.js";
 import { Planner } from "./planner.js";
 import { Replay } from "./replay.js";
+import { keepTelling } from "./whereabouts.js";
 
 /** @import { Answer } from "../api.js" */
 /** @import { Box } from "./camera.js" */
@@ -143,6 +144,8 @@ live.addEventListener("refreshed", () => {
   outbox.send();
 });
 
+find("#loading").remove();
+keepTelling(facts.id);
 mountTurn(outbox.letter?.ply === facts.ply ? outbox.letter.move : undefined);
 catchUp();
 outbox.send();

@@ -1,6 +1,6 @@
 /** The slider and the move list, which show the sheet as it was. */
 
-import { find, toast } from "../dom.js";
+import { find, readDrawing, toast } from "../dom.js";
 import { drawPlies, finished } from "./animation.js";
 
 /** @import { Board } from "./board.js" */
@@ -126,8 +126,7 @@ export class Replay {
   async #fetch(ply) {
     const response = await fetch(`/games/${this.gameId}/${ply}.svg?themed`);
     if (!response.ok) throw new Error(response.statusText);
-    const parsed = new DOMParser().parseFromString(await response.text(), "text/html");
-    return find("svg", SVGSVGElement, parsed);
+    return readDrawing(await response.text());
   }
 
   #label() {

@@ -3,20 +3,21 @@
 import { find } from "../dom.js";
 import { distance } from "../game/gestures.js";
 import { along, fractionAt, passes, Sketch } from "./sprouts-sketch.js";
+import { offer, Spots } from "./sprouts-spots.js";
 
 /** @import { Board } from "../game/board.js" */
 /** @import { Point } from "../game/camera.js" */
 /** @import { Stroke } from "../game/gestures.js" */
 /** @import { Preview, Widget } from "../game/page.js" */
+/** @import { Prompt, Spot } from "./sprouts-spots.js" */
 
-/** @typedef {{id: number, at: Point, lives: number, name: string}} Spot */
-/** @typedef {{joins: [number, number][], spots: Spot[], size: Point}} Prompt */
 /** @typedef {{from: number, to: number, path?: Point[], way?: number, enclose?: number[], spot?: number}} Move */
 /** @typedef {{spot: number, spots: number[], label: string, enclosed: boolean}} Group */
-/** @typedef {{line: Point[], regions: Point[][][], ways: number, way: number, groups: Group[]}} Drawn */
+/** @typedef {{line: Point[], regions: Point[][][], text: string, ways: number, way: number, groups: Group[]}} Drawn */
 
 const REACH_PIXELS = 28;
 const STEP_PIXELS = 3;
+const RETRY_MS = 3_000;
 const MOST_POINTS = 2000;
 
 export const oneByOne = true;
@@ -49,6 +50,7 @@ class Turn {
     this.board = board;
     this.prompt = prompt;
     this.preview = preview;
+    this.spots = new Spots(prompt);
     this.sketch = new Sketch(board.overlay, prompt.size);
     this.from = find("[name=from]", HTMLSelectElement, controls);
     this.to = find("[name=to]", HTMLSelectElement, controls);
@@ -57,8 +59,8 @@ class Turn {
     this.confirm = find("[type=submit]", HTMLButtonElement, controls);
     this.shaping = find(".shaping", HTMLElement, controls);
 
-    offer(this.from, this.#partners());
-    this.from.onchange = () => this.#begin(this.#picked(this.from));
+    offer(this.from, this.spots.partners());
+    this.from.onchange = () => this.#begin(this.spots.picked(this.from));
     this.to.onchange = () => this.#joinPicked();
     this.slider.oninput = () => this.#showSpot();
     this.wayButton.onclick = () => this.#nextWay();
@@ -93,7 +95,7 @@ class Turn {
     this.confirm.disabled = this.shaping.hidden = true;
     this.slider.valueAsNumber = 50;
     this.#setEnds(first);
-    const partners = first ? this.#partners(first) : [];
+    const partners = first ? this.spots.partners(first) : [];
     this.sketch.showEnds(first, partners);
     if (!first)
       return this.#say("Draw a line from spot to spot, or tap one spot and then another.");
@@ -109,12 +111,12 @@ class Turn {
    */
   #setEnds(first, second) {
     this.from.value = String(first?.id ?? "");
-    offer(this.to, first ? this.#partners(first) : []);
+    offer(this.to, first ? this.spots.partners(first) : []);
     this.to.value = String(second ?? "");
   }
 
   #joinPicked() {
-    const [first, second] = [this.#picked(this.from), this.#picked(this.to)];
+    const [first, second] = [this.spots.picked(this.from), this.spots.picked(this.to)];
     if (first && second) this.#try({ from: first.id, to: second.id });
     else this.#begin(first);
   }
@@ -123,13 +125,13 @@ class Turn {
   async #tap(point) {
     // What a tap means depends on the line that is being previewed.
     while (this.#asking) await this.#asking;
-    const spot = this.#spotNear(point);
-    const first = this.#picked(this.from);
+    const spot = this.spots.near(point, this.#pixels(REACH_PIXELS));
+    const first = this.spots.picked(this.from);
     if (this.#ready) {
       const group = this.#ready.drawn.groups.find(({ spots }) => spot && spots.includes(spot.id));
       if (group) this.#toggle(group);
       else this.#slideFrom(point)?.end(point);
-    } else if (first && spot && this.#partners(first).includes(spot)) {
+    } else if (first && spot && this.spots.partners(first).includes(spot)) {
       this.#try({ from: first.id, to: spot.id });
     } else {
       this.#begin(spot);
@@ -138,7 +140,7 @@ class Turn {
 
   /** @param {Point} point */
   #press(point) {
-    const first = this.#spotNear(point);
+    const first = this.spots.near(point, this.#pixels(REACH_PIXELS));
     return this.#slideFrom(point) ?? (first && this.#drawFrom(first, point));
   }
 
@@ -148,7 +150,10 @@ class Turn {
    * @returns {Stroke | undefined}
    */
   #slideFrom(start) {
-    const [line, spot] = [this.#ready?.drawn.line, this.#spotNear(start)];
+    const [line, spot] = [
+      this.#ready?.drawn.line,
+      this.spots.near(start, this.#pixels(REACH_PIXELS)),
+    ];
     if (!line) return undefined;
     const miss = distance(
       start,
@@ -177,7 +182,7 @@ class Turn {
         this.sketch.showStroke(path);
       },
       end: (point) => {
-        const last = this.#spotNear(point);
+        const last = this.spots.near(point, this.#pixels(REACH_PIXELS));
         if (!last) return this.#refuse("A line has to end on a spot. Try again.", point);
         // A finger that wobbles while it taps has drawn nothing.
         const strayed = path.some((each) => distance(each, start) > this.#pixels(REACH_PIXELS / 2));
@@ -226,6 +231,10 @@ class Turn {
     const { status, body } = await asking;
     if (this.#asking === asking) this.#asking = undefined;
     if (attempt !== this.#attempt || !this.confirm.isConnected) return;
+    if (status === 0 || status >= 500) {
+      this.#say("The site did not answer. Your line is kept, and will be tried again.");
+      return void setTimeout(() => attempt === this.#attempt && this.#try(move), RETRY_MS);
+    }
     if (status !== 200) return this.#refuse(body.message, body.at);
     this.#ready = { move, drawn: body };
     this.#showChoices(body);
@@ -238,6 +247,10 @@ class Turn {
       ? "Tap a spot to enclose it, or to let it out."
       : "Slide the new spot if you like.";
     this.#say(`${ends}. ${hint}`);
+    // What the tints show.
+    const sides = Object.assign(document.createElement("span"), { className: "unseen" });
+    sides.append(` ${body.text}`);
+    find(".outcome", HTMLElement, this.board.controls).append(sides);
   }
 
   /** @param {Drawn} drawn */
@@ -283,53 +296,8 @@ class Turn {
     outcome.classList.toggle("refused", refused);
   }
 
-  /**
-   * The spots that can be joined to this one; or, without one, to any.
-   * @param {Spot} [first]
-   */
-  #partners(first) {
-    const joins = this.prompt.joins.flatMap(([a, b]) => [
-      [a, b],
-      [b, a],
-    ]);
-    return this.prompt.spots.filter(({ id }) =>
-      joins.some(([a, b]) => b === id && (!first || a === first.id)),
-    );
-  }
-
-  /**
-   * A spot with lives wins over a dead one that is a little nearer.
-   * @param {Point} point
-   */
-  #spotNear(point) {
-    /** @param {Spot} spot */
-    const miss = (spot) => distance(spot.at, point) * (spot.lives ? 1 : 3);
-    const [nearest] = this.prompt.spots.toSorted((a, b) => miss(a) - miss(b));
-    return miss(nearest) < this.#pixels(REACH_PIXELS) ? nearest : undefined;
-  }
-
-  /** @param {HTMLSelectElement} select */
-  #picked(select) {
-    return select.value ? this.prompt.spots[Number(select.value)] : undefined;
-  }
-
   /** @param {number} pixels */
   #pixels(pixels) {
     return pixels / this.board.camera.scale;
   }
-}
-
-/**
- * @param {HTMLSelectElement} select
- * @param {Spot[]} spots
- */
-function offer(select, spots) {
-  select.replaceChildren(
-    new Option("…", ""),
-    ...spots.map(({ id, name, lives }) => {
-      const option = new Option(name, String(id));
-      option.ariaLabel = `Spot ${name}, with ${lives} ${lives === 1 ? "life" : "lives"}`;
-      return option;
-    }),
-  );
 }

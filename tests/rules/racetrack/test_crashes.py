@@ -107,3 +107,15 @@ def test_in_a_collision_both_cars_are_lifted_before_either_is_placed():
     table = Table(straight(starts=[[2, 2], [1, 2]]), 2)
     table.moves((3, 2), (2, 2), (3, 2), (3, 2))
     assert [car.at for car in table.race.cars] == [(2, 2), (1, 2)]
+
+
+def test_a_car_restarts_on_its_own_start_with_no_checkpoint():
+    table = Table(straight(checkpoints=[box(9, 0, 10, 6)], starts=[[1, 3], [0, 5]]), 2)
+    table.moves((2, 3), (-1, 5))
+    assert (table.car(1).at, table.car(1).checkpoints) == ((0, 5), 0)
+
+
+def test_a_crash_leaves_a_skid_from_the_restart_to_the_wall():
+    table = Table(straight(starts=[[1, 4]]))
+    table.moves((2, 4), (4, 4), (6, 5), (8, 7))
+    assert table.car().read_skids() == [(3, [(4, 4), (6, 5), (7, 6)])]

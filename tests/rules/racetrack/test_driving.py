@@ -161,3 +161,14 @@ def test_oil_does_not_cancel_a_push():
     table = Table(turbo([2, 0], oil=box(4.5, 0, 6, 6))).put(0, (4, 2))
     table.move((5, 2))
     assert list(table.choices()) == [(8, 2)]
+
+
+@pytest.mark.parametrize(("steering", "words"), [(8, "eight points"), (4, "four points")])
+def test_a_refusal_names_the_steering_of_this_race(steering, words):
+    with pytest.raises(IllegalMove, match=words):
+        Table(straight(), steering=steering).move((9, 1))
+
+
+def test_only_a_move_that_lands_in_oil_is_marked_so():
+    table = Table(straight(oil=box(4, 0, 5, 6)))
+    assert [table.move(to).oil for to in ((2, 1), (4, 1))] == [False, True]

@@ -55,12 +55,52 @@ def test_reversing_over_the_line_gains_no_lap():
     assert (table.move((10, 10)).outcome, table.car().crossings) == ("ok", 0)
 
 
+def turned(quarters, *points):
+    """About the middle of a sheet of 20 by 20."""
+    for _ in range(quarters):
+        points = [(20 - y, x) for x, y in points]
+    return list(points)
+
+
+def on_a_corner(quarters, start, line):
+    road = [turned(quarters, *ring) for ring in box(1, 1, 19, 13) + box(5, 5, 15, 9)]
+    finish = {"line": turned(quarters, *line)}
+    return circuit(size=[20, 20], road=road, starts=turned(quarters, start), finish=finish)
+
+
+@pytest.mark.parametrize("quarters", range(4))
 @pytest.mark.parametrize(("y", "line"), [(9, [[5, 9], [5, 13]]), (5, [[5, 1], [5, 5]])])
-def test_reversing_round_the_end_of_a_line_on_a_corner_gains_no_lap(y, line):
+def test_reversing_round_the_end_of_a_line_on_a_corner_gains_no_lap(quarters, y, line):
     out = 1 if y == 5 else -1
-    table = Table(circuit(starts=[[5, y]], finish={"line": line}))
-    table.moves((5, y + out), (4, y + out), (4, y), (5, y - out))
+    table = Table(on_a_corner(quarters, (5, y), line))
+    table.moves(*turned(quarters, (5, y + out), (4, y + out), (4, y), (5, y - out)))
     assert (table.to_move, table.car().crossings) == ({0}, 0)
+
+
+@pytest.mark.parametrize("quarters", range(4))
+@pytest.mark.parametrize(("y", "line"), [(9, [[5, 9], [5, 13]]), (5, [[5, 1], [5, 5]])])
+def test_the_end_of_a_line_on_a_corner_is_on_the_line(quarters, y, line):
+    behind, corner = turned(quarters, (4, y), (5, y))
+    assert (
+        Table(on_a_corner(quarters, (5, y), line)).put(0, behind).move(corner).outcome == "finish"
+    )
+
+
+@pytest.mark.parametrize("quarters", range(4))
+@pytest.mark.parametrize(("y", "line"), [(9, [[15, 9], [15, 13]]), (5, [[15, 1], [15, 5]])])
+def test_road_straight_on_from_a_line_and_open_to_the_front_is_past_it(quarters, y, line):
+    corner, onward = turned(quarters, (15, y), (15, y + (1 if y == 5 else -1)))
+    assert Table(on_a_corner(quarters, (15, y), line)).put(0, corner).move(onward).crossings == 0
+
+
+def test_touching_the_line_without_crossing_it_does_not_finish():
+    table = Table(circuit(checkpoints=[TOP])).put(0, (11, 11), crossings=1, checkpoints=1)
+    assert table.move((10, 11)).outcome == "ok"
+
+
+def test_a_move_tells_only_of_the_checkpoints_that_it_gained():
+    table = Table(straight(checkpoints=[box(2, 0, 3, 6), box(6, 0, 7, 6)]))
+    assert table.put(0, (5, 1), checkpoints=1).move((6, 1)).gained == 1
 
 
 def test_the_count_goes_no_lower_than_minus_two():

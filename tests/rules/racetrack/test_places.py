@@ -149,3 +149,19 @@ def test_a_car_with_no_way_to_the_finish_is_behind_those_that_have_one():
     table = Table(straight(road=road), 3).put(0, (19, 1)).put(2, (18, 5))
     table.move((20, 1))
     assert table.places == (1, 2, 3)
+
+
+def test_a_race_says_why_it_ended_and_then_nobody_is_in_it():
+    home = Table(straight(), 2, finish="all").put(0, (19, 1)).put(1, (19, 3))
+    home.move((20, 1))
+    assert (home.record.ending, home.record.to_go) == (None, ())
+    home.move((20, 3))
+    won = Table(straight(), 2).put(0, (19, 1))
+    won.move((20, 1))
+    given_up = Table(straight(), 2).retire(0, 1)
+    assert [each.ending for each in (home.race, won.race, given_up)] == [
+        "all_home",
+        "won",
+        "abandoned",
+    ]
+    assert RULES.still_in(won.race) == set()

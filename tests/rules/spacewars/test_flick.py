@@ -3,13 +3,14 @@
 from math import atan2, degrees, dist, inf, nan
 from random import Random
 from statistics import fmean, stdev
+from types import SimpleNamespace
 
 import pytest
 import shapely
 
 from rules.interface import IllegalMove
 from rules.spacewars import RULES
-from rules.spacewars.flick import flick
+from rules.spacewars.flick import cone, flick, intended_length, longest
 from rules.spacewars.map import RADIUS
 from tests.rules.spacewars.positions import SHIP, STARTERS, after, battle, line, move
 
@@ -108,3 +109,25 @@ def test_shapely_agrees_on_where_a_line_stops_and_what_it_hits(name):
         assert {hit.at for hit in shot.hits} == touched
         assert [hit.at for hit in flight.hits] == [hit.at for hit in shot.hits[:1]]
         assert flight.crashed == bool(touched or len(contacts))
+
+
+def test_the_lengths_are_those_of_the_rules():
+    assert [intended_length(0), intended_length(1), longest(1)] == [40, 180, 247.5]
+
+
+def test_a_cone_is_no_wider_than_the_wobbles_that_it_holds():
+    assert cone(1, 1) == pytest.approx((153, 207, 14), abs=0.26)
+
+
+def test_an_arc_ends_half_of_its_bend_off_its_first_heading():
+    draws = iter([0, 0, 2])
+    arc = flick((0, 0), 0, 1, SimpleNamespace(normalvariate=lambda: next(draws)))
+    assert heading(arc[0], arc[-1]) == pytest.approx(4, abs=0.05)
+
+
+@pytest.mark.parametrize(
+    ("piece", "fate"), [(0, "destroyed"), (SHIP, "is not on"), (-1, "is not on")]
+)
+def test_a_refusal_tells_a_lost_piece_from_one_that_never_was(piece, fate):
+    with pytest.raises(IllegalMove, match=fate):
+        RULES.resolve(battle(unarmed=[0]), 0, move(piece=piece), Random(0))

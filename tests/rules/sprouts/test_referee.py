@@ -120,3 +120,18 @@ def test_players_who_leave_together_tie():
 )
 def test_a_move_that_makes_no_sense_is_refused(move, code):
     assert refusal(opening(), move).code == code
+
+
+def test_once_a_player_has_left_nobody_is_in_the_game():
+    assert RULES.still_in(RULES.apply(opening(), RULES.retire(opening(), frozenset([0])))) == set()
+
+
+def test_a_refusal_names_what_there_is_to_choose_from():
+    assert "from 0 to 3." in refusal(opening(), join(0, 4)).message
+    assert "The last is 0." in refusal(opening(), join(0, 1, way=1)).message
+
+
+def test_a_spot_that_cannot_be_enclosed_is_pointed_out():
+    game = opening()
+    assert refusal(game, join(0, 0, enclose=[1, 0])).at == game.spots[0].at
+    assert refusal(game, join(0, 0, enclose=[4])).at is None

@@ -1,0 +1,17 @@
+"""Where a request comes from, behind proxies."""
+
+from contextlib import suppress
+from ipaddress import ip_address
+
+from django.conf import settings
+from django.http import HttpRequest
+
+
+def address_of(request: HttpRequest) -> str:
+    """Each proxy adds the address that it saw. Whatever comes before those can be made up."""
+    peer: str = request.META.get("REMOTE_ADDR") or "127.0.0.1"
+    hops = request.headers.get("X-Forwarded-For", "").split(",")
+    with suppress(ValueError):
+        if proxies := settings.PROXIES or int(ip_address(peer).is_loopback):
+            return str(ip_address(hops[-proxies:][0].strip()))
+    return peer

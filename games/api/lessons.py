@@ -1,0 +1,68 @@
+"""Lessons in the HTTP API."""
+
+from functools import partial
+from typing import Annotated
+
+from django.http import HttpRequest
+from ninja import Router
+from pydantic import BaseModel, Field
+
+from accounts import limits
+from accounts.refusals import Conflict, Refusal
+from games.actions.moves import work_out_for
+from games.lessons import draw_step, find_step, pupil
+from games.thinking import resolve
+from rules.values import Json, Value
+
+router = Router(tags=["Lessons"], auth=None)
+
+
+class Attempt(Value):
+    moves: Annotated[list[Json], Field(min_length=1, max_length=100)]
+
+
+class Tried(Value):
+    move: Json
+
+
+class Outcome(BaseModel):
+    passed: bool | None = Field(description="Null while the step goes on.")
+    text: str
+    picture: str
+    ply: int
+    whereabouts: list[str]
+    prompt: Json | None
+
+
+@router.post("/{kind}/{number}", response=Outcome)
+def attempt(request: HttpRequest, kind: str, number: int, body: Attempt) -> Outcome:
+    """Takes all of the pupil's moves in this step so far."""
+    rules, step = find_step(kind, number)
+    limits.LESSONS.spend_from(request)
+    position, seat, passed = step.position, pupil(rules, step.position), None
+    for move in body.moves:
+        if passed is not None:
+            raise Conflict("step_over", "This step is over before the last of those moves.")
+        record = work_out_for(position, partial(resolve, position, seat, move))
+        position = rules.apply(position, record)
+        passed = step.judge(record, position)
+    told = rules.describe(record, ["You" if each == seat else "Red" for each in range(8)])
+    verdict = {None: "", True: step.praise, False: step.hint}[passed]
+    return Outcome(
+        passed=passed,
+        text=f"{told} {verdict}".strip(),
+        picture=draw_step(rules, position),
+        ply=position.ply,
+        whereabouts=rules.whereabouts(position, seat) if passed is None else [],
+        prompt=rules.prompt(position, seat) if passed is None else None,
+    )
+
+
+@router.post("/{kind}/{number}/preview", response=Json)
+def preview_in_lesson(request: HttpRequest, kind: str, number: int, body: Tried) -> Json:
+    rules, step = find_step(kind, number)
+    if not rules.preview:
+        raise Refusal("no_preview", f"{rules.name} has no previews. Make the move itself.")
+    limits.LESSONS.spend_from(request)
+    task = partial(rules.preview, step.position, pupil(rules, step.position), body.move)
+    return work_out_for(step.position, task)
