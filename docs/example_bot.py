@@ -6,7 +6,7 @@ import sys
 from typing import Any
 from urllib.request import Request, urlopen
 
-SITE, TOKEN = sys.argv[1:]
+SITE, TOKEN = sys.argv[1].rstrip("/"), sys.argv[2]
 
 
 def call(path: str, body: object = None) -> Any:

@@ -12,13 +12,16 @@ from tests.working import work
 
 
 def pytest_addoption(parser):
-    parser.addoption("--slow", action="store_true", help="also run the tests that are marked slow")
+    parser.addoption(
+        "--slow", action="store_true", help="also run browser tests and those marked slow"
+    )
 
 
 def pytest_collection_modifyitems(config, items):
     if not config.getoption("--slow"):
-        config.hook.pytest_deselected(items=[each for each in items if "slow" in each.keywords])
-        items[:] = [each for each in items if "slow" not in each.keywords]
+        slow = {each for each in items if "slow" in each.keywords or "browser" in each.fixturenames}
+        config.hook.pytest_deselected(items=list(slow))
+        items[:] = [each for each in items if each not in slow]
 
 
 @pytest.fixture(autouse=True)

@@ -83,6 +83,9 @@ async def plain(folder: Path) -> None:
             moves, empty = await in_turn(table.sample, lambda: stock.time("/"))
             compare(f"A {name} move, median", median(moves), "an empty view", median(empty), 3)
             compare("  its p99", quantiles(moves, n=100)[-1], "its median", median(moves), 3)
+            print(
+                f"  the empty view's p99 is {quantiles(empty, n=100)[-1] / median(empty):.2f} times its own"
+            )
 
 
 async def sockets(folder: Path) -> None:

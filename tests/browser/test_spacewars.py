@@ -100,7 +100,7 @@ def test_a_ship_can_be_launched_by_keyboard_alone(visit):
     game = sit_down(ann, ann)
     while not ann.page.evaluate("document.activeElement.name === 'action'"):
         ann.page.keyboard.press("Tab")
-    for key in ("Space", "Tab", "Tab", "Tab", "Home", "ArrowLeft", "Tab", "Home", "Enter"):
+    for key in ("Space", "Tab", "Tab", "Home", "ArrowLeft", "Tab", "Home", "Enter"):
         ann.page.keyboard.press(key)
     ann.is_at_ply(1)
     [made] = ann.get(f"/games/{game['id']}/moves").body["items"]

@@ -125,4 +125,4 @@ def test_a_failed_push_does_not_fail_the_move(
     settings.CHANNEL_LAYERS = {"default": {"BACKEND": "no.such.Layer"}}
     with django_capture_on_commit_callbacks(execute=True):
         assert ann.drive(race)["ply"] == 1
-    assert "did not reach" in caplog.text
+    assert "did not take" in caplog.text

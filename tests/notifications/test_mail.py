@@ -112,7 +112,7 @@ def test_invitations_starts_and_results_are_mailed_too(ann, bob, later, post_off
         bob.act(game, action), bob.post("/notices/seen")
     assert [letter["Subject"].strip() for letter in post_office.letters] == [
         "ann invites you to Racetrack on Côte 🏁.",
-        "Racetrack on Côte 🏁 has started.",
+        "Racetrack on Côte 🏁 has started, against bob.",
         "Racetrack on Côte 🏁 is over. bob resigned. You won.",
     ]
 

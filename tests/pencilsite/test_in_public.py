@@ -24,6 +24,7 @@ def test_with_an_https_address_the_deployment_checks_are_clean(tmp_path):
     assert (checked.stdout + checked.stderr).strip().endswith("no issues (0 silenced).")
 
 
+@pytest.mark.slow
 def test_only_a_visitor_whom_the_proxy_saw_on_http_is_sent_to_https(tmp_path):
     with Site(tmp_path, SITE_URL="https://games.example.org") as site:
         site.start()

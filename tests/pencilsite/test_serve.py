@@ -70,6 +70,7 @@ def test_a_setting_that_cannot_work_is_explained_in_one_line(tmp_path, setting, 
     assert re.fullmatch(rf".*{setting}.*\n", result.stderr)
 
 
+@pytest.mark.slow
 def test_on_every_interface_it_answers_to_the_address_that_it_prints(tmp_path):
     with Site(tmp_path) as site:
         site.start("--host", "0.0.0.0", "--no-worker")
@@ -82,6 +83,7 @@ def test_on_every_interface_it_answers_to_the_address_that_it_prints(tmp_path):
 
 
 @pytest.mark.parametrize("host", ["games.example.org", "127.0.0.1"])
+@pytest.mark.slow
 def test_site_url_is_all_that_a_proxy_needs_whichever_host_it_passes_on(tmp_path, host):
     with Site(tmp_path, SITE_URL="https://Games.example.org:443/") as site:
         site.start("--no-worker")
@@ -100,6 +102,7 @@ def test_site_url_is_all_that_a_proxy_needs_whichever_host_it_passes_on(tmp_path
             assert heard(opened) == {"type": "pong"}
 
 
+@pytest.mark.slow
 def test_migrate_and_runserver_give_the_whole_site(tmp_path):
     with Site(tmp_path) as site, socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -144,6 +147,7 @@ def test_an_env_file_is_read_as_people_write_it(tmp_path, encoding):
     assert site.run("from django.conf import settings; print(settings.SITE_URL)") == "http://a.test"
 
 
+@pytest.mark.slow
 def test_a_second_server_without_redis_is_refused(site):
     assert "Another `serve` is using" in site.manage("serve", "--port", "0").stderr
 

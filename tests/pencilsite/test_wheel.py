@@ -7,6 +7,7 @@ from django.conf import settings
 from tests.running import Site, eventually
 
 
+@pytest.mark.slow
 def test_the_wheel_serves_the_whole_site_outside_the_checkout(tmp_path):
     pytest.importorskip("hatchling", reason="Building a wheel needs scripts/setup --dev")
     offline = ["--no-index", "--no-deps", "--no-build-isolation"]
