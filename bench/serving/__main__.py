@@ -1,4 +1,4 @@
-"""Measures the real server over loopback, in about eight minutes."""
+"""Measures the real server over loopback, in about nine minutes."""
 
 import asyncio
 import resource

@@ -37,7 +37,8 @@ def _seen_from(battle: Battle, seat: int, at: Point) -> list[str]:
     barriers = [(name, nearest_points(line, shapely.Point(at))[0]) for name, line in outlines]
     near = [*pieces, *((name, (point.x, point.y)) for name, point in barriers)]
     near.sort(key=lambda each: dist(at, each[1]))
-    within_reach = [each for each in near[:NEAREST] if dist(at, each[1]) < longest(1)]
+    telling = (each for rank, each in enumerate(near) if rank < NEAREST or "enemy" in each[0])
+    within_reach = [each for each in telling if dist(at, each[1]) < longest(1)]
     return [
         f"{name} {dist(at, to):.0f} away at {_angle(at, to)} degrees"
         for name, to in (*flags, *within_reach)
