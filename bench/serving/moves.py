@@ -83,9 +83,8 @@ async def plain(folder: Path) -> None:
             moves, empty = await in_turn(table.sample, lambda: stock.time("/"))
             compare(f"A {name} move, median", median(moves), "an empty view", median(empty), 3)
             compare("  its p99", quantiles(moves, n=100)[-1], "its median", median(moves), 3)
-            print(
-                f"  the empty view's p99 is {quantiles(empty, n=100)[-1] / median(empty):.2f} times its own"
-            )
+            spread = quantiles(empty, n=100)[-1] / median(empty)
+            print(f"  the empty view's p99 is {spread:.2f} times its own")
 
 
 async def sockets(folder: Path) -> None:

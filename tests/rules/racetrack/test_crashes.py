@@ -119,3 +119,9 @@ def test_a_crash_leaves_a_skid_from_the_restart_to_the_wall():
     table = Table(straight(starts=[[1, 4]]))
     table.moves((2, 4), (4, 4), (6, 5), (8, 7))
     assert table.car().read_skids() == [(3, [(4, 4), (6, 5), (7, 6)])]
+
+
+def test_a_skid_can_begin_on_the_start():
+    table = Table(straight(starts=[[1, 5]]))
+    table.moves((2, 6), (3, 7))
+    assert table.car().read_skids()[0].points[0] == (1, 5)

@@ -37,3 +37,8 @@ def test_a_piece_that_is_met_just_as_the_line_is_stopped_is_hit():
     x = shot.line[-1][0]
     walled = battle((0, 400, 300), (1, 500, 300), terrain=[wall((x, 200), (x, 400))])
     assert [hit.what for hit in line(walled, "fire", SHIP, (600, 300)).hits] == ["ship"]
+
+
+def test_losing_a_ship_does_not_mend_a_flag():
+    state = after(battle((0, 400, 300), (1, 500, 300), damage=(0, 2)), "fire", SHIP, (600, 300))
+    assert [flag.damage for flag in state.flags] == [0, 2]
