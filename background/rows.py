@@ -1,6 +1,6 @@
 """Simple statements without the ORM's compiler, for a move and for the worker's polling.
 
-There, building a query took Django five times as long as running it. Elsewhere, use querysets.
+There, building a query takes Django far longer than running it. Elsewhere, use querysets.
 """
 
 from datetime import datetime

@@ -71,7 +71,7 @@ def mend(game: Game) -> None:
     if not (own := list(game.rating_changes.all())):
         return
     locked = Rating.objects.select_for_update().filter(kind=game.kind).order_by("user")
-    list(locked.values("pk"))
+    list(locked.values("pk"))  # Takes the locks.
     later = RatingChange.objects.filter(game__kind=game.kind, pk__gte=own[0].pk)
     changes_since = _by_game(list(later))
     # Read only now, because a newcomer's first game may have ended while the lock was awaited.

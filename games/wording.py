@@ -34,10 +34,6 @@ def is_invited(game: Game, reader: Visitor) -> bool:
     )
 
 
-def waits_on(game: Game, reader: Visitor) -> bool:
-    return game.turn_of(reader) is not None or is_invited(game, reader)
-
-
 def headline(game: Game, reader: Visitor) -> str:
     names = seat_names(game, reader)
     if game.status == Game.Status.CANCELLED:

@@ -27,16 +27,15 @@ class MapQuerySet(models.QuerySet["Map"]):
         return self.exclude(published=None)
 
     def visible_to(self, visitor: Visitor) -> "MapQuerySet":
-        if is_moderator(visitor):
-            return self
+        return self if is_moderator(visitor) else self._published_or_by(visitor)
+
+    def playable_by(self, visitor: Visitor) -> "MapQuerySet":
+        return self._published_or_by(visitor).filter(taken_down=False)
+
+    def _published_or_by(self, visitor: Visitor) -> "MapQuerySet":
         if not visitor.is_authenticated:
             return self.published()
         return self.filter(Q(published__isnull=False) | Q(author=visitor))
-
-    def playable_by(self, visitor: Visitor) -> "MapQuerySet":
-        if not visitor.is_authenticated:
-            return self.published()
-        return self.filter(Q(published__isnull=False) | Q(author=visitor), taken_down=False)
 
     def with_revisions(self) -> "MapQuerySet":
         return self.select_related("published", "latest").defer(

@@ -1,4 +1,4 @@
-"""The API's OpenAPI description as a page of the site. Swagger UI fails axe, and weighs 1.5 MB."""
+"""The API's OpenAPI description as a page of the site. Swagger UI fails axe."""
 
 from typing import Any
 

@@ -155,7 +155,7 @@ class Server(server.Server):  # type: ignore[misc]
 
 
 def _tune_for_crowds() -> None:
-    # What is loaded by now lasts for ever, and scanning it would pause a move for 50 ms.
+    # What is loaded by now lasts for ever, and scanning it again would pause a move.
     gc.collect()
     gc.freeze()
     if sys.platform != "win32":

@@ -13,7 +13,7 @@ from accounts.refusals import Conflict
 from background.bell import wake_worker
 from games import chat, notices
 from games.actions.moves import retire
-from games.actions.seating import call_off, leave
+from games.actions.seating import call_off, leave, locked
 from games.actions.turns import Overtaken, raise_version
 from games.hints import announce
 from games.models import Game, Move, Seat
@@ -64,7 +64,7 @@ def end(game: Game) -> None:
 @transaction.atomic
 def annul(game: Game, annulled: bool) -> None:
     """For a finished game. The ratings become what they would be with it, or without it."""
-    game = Game.objects.select_for_update(of=["self"], no_key=True).whole().get(pk=game.pk)
+    game = locked(game)
     if game.status != Game.Status.FINISHED or game.annulled == annulled:
         raise Conflict("game_changed", "That is so already, or the game has no result.")
     raise_version(game, annulled=annulled)

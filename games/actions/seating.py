@@ -25,7 +25,7 @@ def join(user: User, game: Game, marker: str | None = None) -> Game:
     """Accepts an invitation, or takes an open seat. Doing it twice changes nothing."""
     require_welcome(user)
     hold_account(user)
-    game = _locked(game)
+    game = locked(game)
     theirs = [seat for seat in game.seating if seat.is_for(user)]
     if theirs and all(seat.status == Seat.Status.TAKEN for seat in theirs):
         return game
@@ -47,7 +47,7 @@ def join(user: User, game: Game, marker: str | None = None) -> Game:
 @transaction.atomic
 def leave(user: User, game: Game) -> Game:
     """Also declines an invitation. Strangers do not get a seat that was meant for a friend."""
-    game = _locked(game)
+    game = locked(game)
     _require_waiting(game)
     if user == game.creator:
         raise Conflict("own_game", "You set up this game. Cancel it instead.")
@@ -108,7 +108,7 @@ def cancel(user: User, game: Game) -> Game:
 @transaction.atomic
 def call_off(game: Game, *, expired: bool = False) -> None:
     """If it has not started."""
-    game = _locked(game)
+    game = locked(game)
     if game.status == Game.Status.WAITING:
         _cancel(game, None, expired=expired)
 
@@ -172,7 +172,7 @@ def _start(game: Game) -> list[Seat]:
     return advance(game, opening)
 
 
-def _locked(game: Game) -> Game:
+def locked(game: Game) -> Game:
     """SQLite ignores the lock, but there the transaction already keeps all other writers out."""
     return Game.objects.select_for_update(of=["self"], no_key=True).whole().get(pk=game.pk)
 
@@ -180,7 +180,7 @@ def _locked(game: Game) -> Game:
 def _locked_by_creator(user: User, game: Game) -> Game:
     if user != game.creator:
         raise Forbidden("not_the_creator", f"Only {game.creator}, who set it up, can do that.")
-    game = _locked(game)
+    game = locked(game)
     _require_waiting(game)
     return game
 

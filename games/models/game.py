@@ -145,7 +145,7 @@ class Game(Due):
 
     @classmethod
     def load(cls, id: str) -> "Game":
-        """The same as `objects.whole().get(pk=id)`, in a third of the time."""
+        """The same as `objects.whole().get(pk=id)`, without the ORM's compiler."""
         if not (found := rows.select(Game, "id = %s", id, without="opening")):
             raise Game.DoesNotExist
         [game] = found

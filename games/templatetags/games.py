@@ -33,7 +33,7 @@ def _card(game: Game, reader: Visitor, pauses: Pauses) -> dict[str, object]:
     return {
         "game": game,
         "headline": wording.headline(game, reader),
-        "yours": wording.waits_on(game, reader),
+        "yours": turn is not None or wording.is_invited(game, reader),
         "clock": None if turn is None else read_clocks(game, pauses).get(turn),
         "seats": zip(game.seating, wording.seat_names(game, reader), strict=True),
         "picture": reverse("board", args=[game.id, game.ply])

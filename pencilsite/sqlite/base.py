@@ -1,6 +1,6 @@
 """SQLite, with this process's writers waiting in line.
 
-SQLite's own waiting is to sleep and try again, which under load lets one writer lose for 20 s.
+SQLite's own waiting is to sleep and try again, which under load can starve a writer.
 """
 
 from collections.abc import Callable
