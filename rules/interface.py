@@ -185,7 +185,8 @@ class Rules(Generic[M, A, P, S, R]):
     retire: Callable[[S, Seats], R]
     """Takes seats that are still in off the sheet, in or out of turn. They tie with each other."""
     apply: Callable[[S, R], S]
-    """Bookkeeping only. Stored games replay through it, so it has no geometry, chance or checks."""
+    """Bookkeeping only. Stored games replay through it, so it has no geometry, chance or checks.
+    Nor may it heed the order of keys or the sign of a zero: PostgreSQL keeps neither."""
     places: Callable[[S], Places]
     """By seat, once the game is over. Ties share a place and skip the next: 1, 1, 3."""
 

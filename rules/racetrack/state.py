@@ -127,7 +127,7 @@ class Record(Value):
 
 
 def word(*numbers: float) -> str:
-    return ",".join(f"{round(number, 2):g}" for number in numbers)
+    return ",".join(f"{round(number, 2):zg}" for number in numbers)
 
 
 def to_move(race: Race) -> Seats:

@@ -123,7 +123,8 @@ def _read(text: str) -> Iterator[tuple[int, int, str, list[Point]]]:
 
 
 def _word(ply: int, seat: int, name: str, *points: Point) -> str:
-    return f"{ply},{seat},{name}," + ",".join(f"{x:.1f},{y:.1f}" for x, y in points) + " "
+    """Zeros get no sign, because PostgreSQL drops it from the record that is replayed."""
+    return f"{ply},{seat},{name}," + ",".join(f"{x:z.1f},{y:z.1f}" for x, y in points) + " "
 
 
 def to_move(battle: Battle) -> Seats:

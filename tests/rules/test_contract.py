@@ -48,7 +48,9 @@ every_game = pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
 
 
 def through_json(value):
-    return json.loads(json.dumps(value, allow_nan=False))
+    """As PostgreSQL gives it back: with its keys in another order, and no sign on a zero."""
+    text = json.dumps(value, allow_nan=False, sort_keys=True)
+    return json.loads(text, parse_float=lambda number: float(number) + 0.0)
 
 
 @cache
@@ -122,6 +124,7 @@ def test_stored_states_and_records_carry_on_like_the_originals(kind, seats):
         stored = rules.read_state(before.map, before.options, through_json(before.to_json()))
         read = rules.record_type.model_validate(through_json(record.to_json()))
         assert rules.apply(stored, read).to_json() == after.to_json()
+    assert rules.scene(rules.apply(stored, read)) == rules.scene(states[-1])
 
 
 @every_table

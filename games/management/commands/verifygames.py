@@ -39,8 +39,9 @@ def _difference(game: Game) -> str | None:
         return f"it is at ply {game.ply}, but does not have exactly those moves"
     position = game.replay(game.ply)[-1]
     # The stored state is parsed first, so that it gains any fields that are newer than it.
-    if position.to_json() != game.position.to_json():
-        return "its moves lead to another state"
+    replayed, stored = position.to_json(), game.position.to_json()
+    if unequal := [name for name in replayed if replayed[name] != stored[name]]:
+        return f"its moves lead to another state, in: {', '.join(unequal)}"
     movers, seats = game.rules.to_move(position), game.seating
     if (game.status == Game.Status.PLAYING) != bool(movers):
         return f"it is stored as {game.status}, but its moves say otherwise"

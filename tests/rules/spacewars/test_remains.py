@@ -42,3 +42,13 @@ def test_a_piece_that_is_met_just_as_the_line_is_stopped_is_hit():
 def test_losing_a_ship_does_not_mend_a_flag():
     state = after(battle((0, 400, 300), (1, 500, 300), damage=(0, 2)), "fire", SHIP, (600, 300))
     assert [flag.damage for flag in state.flags] == [0, 2]
+
+
+def test_a_crash_at_minus_zero_is_written_as_one_at_zero():
+    state = battle((0, 50, 300))
+    crash = line(state, "move", SHIP, (-50, 300)).model_copy(
+        update={"line": ((50, 300), (25, 300), (-0.0, 300))}
+    )
+    state = RULES.apply(state, crash)
+    assert state.traces == "0,0,move,50.0,300.0,25.0,300.0,0.0,300.0 "
+    assert state.wrecks == "0,0,ship,0.0,300.0 "
