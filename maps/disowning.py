@@ -1,6 +1,7 @@
 """Takes a player's name and words off their maps. No geometry changes, and so no game does."""
 
 import re
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from django.db import transaction
@@ -12,10 +13,8 @@ from maps.models import Like, Map, Revision, folded
 
 
 def recredit(author: User, old_name: str) -> None:
-    name = re.compile(rf"(?<!\w){re.escape(old_name)}(?!\w)", re.IGNORECASE)
-    for revision in Revision.objects.filter(map__author=author):
-        if (credit := name.sub(author.username, revision.credit)[:100]) != revision.credit:
-            _reword(revision, revision.title, credit, revision.description)
+    own = list(Revision.objects.filter(map__author=author))
+    _replace_in_credits([*own, *_remixes_of(own)], old_name, author.username)
 
 
 def disown(author: User) -> None:
@@ -30,9 +29,27 @@ def disown(author: User) -> None:
             map.delete()
     revisions = Revision.objects.filter(map__author=author)
     revisions.filter(status=Revision.Status.PENDING).update(status=Revision.Status.DRAFT)
-    for revision in revisions.select_related("map"):
+    # Newest first, since the credit of a remix of their own map holds that map's credit too.
+    for revision in revisions.select_related("map").order_by("-pk"):
         public = revision.status == Revision.Status.PUBLISHED and revision.map.published_id
-        _reword(revision, revision.title if public else "A private map", "", "")
+        title = revision.title if public else "A private map"
+        if revision.credit:
+            remixes = _remixes_of([revision])
+            _replace_in_credits(remixes, f"after {revision.credit}", f"after {title}")
+        _reword(revision, title, "", "")
+
+
+def _remixes_of(originals: list[Revision]) -> Iterator[Revision]:
+    """And theirs. The editor begins each one's credit with a copy of its original's."""
+    while originals := list(Revision.objects.filter(map__remix_of__in=originals)):
+        yield from originals
+
+
+def _replace_in_credits(revisions: Iterable[Revision], old: str, new: str) -> None:
+    words = re.compile(rf"(?<!\w){re.escape(old)}(?!\w)", re.IGNORECASE)
+    for revision in revisions:
+        if (credit := words.sub(lambda _: new, revision.credit)[:100]) != revision.credit:
+            _reword(revision, revision.title, credit, revision.description)
 
 
 def _reword(revision: Revision, title: str, credit: str, description: str) -> None:

@@ -33,8 +33,9 @@ def mod(drag):
 
 @pytest.fixture
 def submit(ann):
-    def submit(author=ann, slug=None, **changes):
-        slug = author.post("/drafts", {"slug": slug, "document": DRAG | changes}).body["slug"]
+    def submit(author=ann, slug=None, remix_of=None, **changes):
+        draft = {"slug": slug, "remix_of": remix_of, "document": DRAG | changes}
+        slug = author.post("/drafts", draft).body["slug"]
         work("analysis")
         assert author.post(f"/maps/{slug}/submit").status == 200
         return Map.objects.get(slug=slug).newest

@@ -1,9 +1,12 @@
+import re
 from io import StringIO
 
+import pytest
 from django.core.management import call_command
 
 from accounts.models import User
 from moderation.actions import review
+from moderation.closing import delete_account
 from tests.documents import DRAG
 from tests.players import Player
 
@@ -60,3 +63,26 @@ def test_a_deleted_account_leaves_no_trace_but_its_opponents_games(bob, cat, mod
     assert cat.create(cat, map=revision.map.slug)["status"] == "playing"
     call_command("verifygames")
     Player("Zebedee")
+
+
+@pytest.fixture
+def remixes(ann, bob, cat, mod, submit, published):
+    """Ann's map, remixed by herself, then by Bob, then by Cat. Returns the last two credits."""
+    maps = [published]
+    for player in (ann, bob, cat):
+        offered = re.search(r'"credit": "(.*?)"', player.page(f"/maps/{maps[-1].slug}/remix/"))[1]
+        remix = submit(player, remix_of=maps[-1].slug, credit=offered)
+        review(mod.user, remix, publish=True, reason="")
+        maps.append(remix.map)
+    return lambda: [cat.get(f"/maps/{each.slug}").body["document"]["credit"] for each in maps[2:]]
+
+
+def test_a_deleted_authors_credit_goes_from_the_remixes_too(ann, remixes):
+    assert remixes() == ["bob, after ann, after ann", "cat, after bob, after ann, after ann"]
+    delete_account(ann.user)
+    assert remixes() == ["bob, after Drag", "cat, after bob, after Drag"]
+
+
+def test_so_does_a_name_that_a_moderator_changes(ann, mod, remixes):
+    mod.sanction(ann, "rename", name="nice")
+    assert remixes() == ["bob, after nice, after nice", "cat, after bob, after nice, after nice"]
