@@ -3,8 +3,9 @@
 import logging
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 
+import psycopg
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
@@ -16,8 +17,9 @@ from pencilsite.health import redis_fault
 
 logger = logging.getLogger(__name__)
 
-MIGRATION_LOCK = 0x70656E63
-"""Any number would do, as long as all of the site's processes use it."""
+MIGRATION_LOCK, SERVER_LOCK = 0x70656E63, 0x70656E64
+"""Any numbers would do, as long as all of the site's processes use them."""
+ANOTHER_SERVER = "Another `serve` is using {}. Stop it, or set REDIS_URL."
 
 
 def prepare() -> None:
@@ -32,8 +34,7 @@ def migrate() -> None:
     """Of several processes that start together, one does it and the others wait."""
     if connection.vendor == "postgresql":
         # The pool would only say that it had waited in vain, and not why.
-        with connection.wrap_database_errors:
-            connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
+        _connect_directly().close()
     with _migration_lock():
         executor = MigrationExecutor(connection)
         graph, applied = executor.loader.graph, executor.loader.applied_migrations
@@ -57,18 +58,12 @@ def explaining_database_faults() -> Iterator[None]:
 @contextmanager
 def only_server() -> Iterator[None]:
     """Without Redis, a second server's players would never hear of the first one's moves."""
-    lock = FileLock(settings.DATA_DIR / "serve.lock")
-    try:
+    with ExitStack() as locks:
         if not settings.REDIS_URL:
-            lock.acquire(timeout=5)
-    except Timeout:
-        raise CommandError(
-            f"Another `serve` is using {settings.DATA_DIR}. Stop it, or set REDIS_URL."
-        ) from None
-    try:
+            _lock_folder(locks)
+            if connection.vendor == "postgresql":
+                _lock_database(locks)
         yield
-    finally:
-        lock.release()
 
 
 def require_known(
@@ -90,6 +85,31 @@ def _check_scaling() -> None:
         )
     if fault := redis_fault():
         raise CommandError(f"Cannot reach the Redis of REDIS_URL: {fault}")
+
+
+def _lock_folder(locks: ExitStack) -> None:
+    try:
+        locks.enter_context(FileLock(settings.DATA_DIR / "serve.lock", timeout=5))
+    except Timeout:
+        raise CommandError(ANOTHER_SERVER.format(settings.DATA_DIR)) from None
+
+
+def _lock_database(locks: ExitStack) -> None:
+    with explaining_database_faults(), connection.wrap_database_errors:
+        holder = locks.enter_context(closing(_connect_directly()))
+        # By default, a machine that lost its power would hold the lock for two more hours.
+        holder.execute("SET tcp_keepalives_idle = 5; SET tcp_keepalives_interval = 2")
+        holder.execute("SET lock_timeout = '5s'")
+        try:
+            holder.execute("SELECT pg_advisory_lock(%s)", [SERVER_LOCK])
+        except psycopg.errors.LockNotAvailable:
+            database = f"the database {connection.settings_dict['NAME']}"
+            raise CommandError(ANOTHER_SERVER.format(database)) from None
+
+
+def _connect_directly() -> psycopg.Connection:
+    with connection.wrap_database_errors:
+        return psycopg.connect(**connection.get_connection_params(), autocommit=True)
 
 
 @contextmanager

@@ -47,3 +47,12 @@ def test_a_set_up_that_cannot_work_is_refused_with_the_reason(tmp_path, scaled):
         assert (refused.returncode, refused.stderr.count("\n")) == (1, 1)
         assert reason in refused.stderr
         assert "hush" not in refused.stderr
+
+
+def test_without_redis_one_database_takes_one_server(tmp_path, postgres):
+    first, second = (Site(tmp_path / name, DATABASE_URL=postgres.url) for name in "ab")
+    with first.start(), second:
+        refused = second.manage("serve", "--port", "0")
+        assert "Another `serve` is using the database postgres." in refused.stderr
+        first.kill()
+        assert second.start().request("GET", "/healthz").status == 200
