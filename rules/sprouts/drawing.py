@@ -15,11 +15,12 @@ from sheets.scene import Item, Label, Mark, Path, Scene, Style
 LINE_WIDTH, RIM_WIDTH = 0.0065, 0.004
 LIVE_RADIUS, DEAD_RADIUS, PIP_RADIUS = 0.023, 0.0085, 0.0066
 PIPS = {1: [0j], 2: [-0.0095 + 0j, 0.0095 + 0j], 3: [-0.0104j, -0.009 + 0.0052j, 0.009 + 0.0052j]}
-NAME_SIZE, NAME_DISTANCE = 0.04, 0.05
+NAME_SIZE, DEAD_NAME_SIZE, NAME_DISTANCE = 0.04, 0.032, 0.05
 
 DEAD = Style("dead-spot", fill="pencil")
 PIP = Style("life", fill="graphite")
 NAME = Style("spot-name", fill="pencil")
+DEAD_NAME = Style("dead-spot-name", fill="pencil", opacity=0.75)
 
 
 def map_scene(sheet: Sheet) -> Scene:
@@ -31,9 +32,9 @@ def scene(game: Game, boldness: float = 1) -> Scene:
     """`boldness` enlarges the lines, spots and names, for a picture that is shown small."""
     unit = boldness * unit_of(game.map.size)
     items: list[Item] = [_line(game, index, unit) for index in range(len(game.lines))]
-    names = _name_offsets(Figure.of(game), unit)
+    names = _name_offsets(Figure.of(game), _named(game), unit)
     for spot in game.spots:
-        items += _spot(game, spot, names.get(spot.id, 0), unit)
+        items += _spot(game, spot, names.get(spot.id), unit)
     return Scene(game.map.size, items)
 
 
@@ -47,7 +48,7 @@ def _line(game: Game, index: int, unit: float) -> Path:
     return Path(style, [line], seat=ply % 2, ply=ply, was=was)
 
 
-def _spot(game: Game, spot: Spot, name_offset: complex, unit: float) -> Iterator[Item]:
+def _spot(game: Game, spot: Spot, name_offset: complex | None, unit: float) -> Iterator[Item]:
     were = game.spots_were.get(spot.id)
     ply = spot.id - len(game.map.spots) if spot.id >= len(game.map.spots) else None
 
@@ -57,25 +58,33 @@ def _spot(game: Game, spot: Spot, name_offset: complex, unit: float) -> Iterator
     def was(offset: complex) -> list[At] | None:
         return [at_of(complex(*were) + offset * unit)] if were else None
 
-    if not spot.lives:
+    if spot.lives:
+        rim = Style("spot", stroke="graphite", width=RIM_WIDTH * unit, fill="paper")
+        yield Mark(rim, "circle", spot.at, LIVE_RADIUS * unit, ply=ply, was=was(0))
+        for pip in PIPS[spot.lives]:
+            yield Mark(PIP, "circle", at(pip), PIP_RADIUS * unit, ply=ply, was=was(pip))
+    else:
         yield Mark(DEAD, "circle", spot.at, DEAD_RADIUS * unit, ply=ply, was=was(0))
-        return
-    rim = Style("spot", stroke="graphite", width=RIM_WIDTH * unit, fill="paper")
-    yield Mark(rim, "circle", spot.at, LIVE_RADIUS * unit, ply=ply, was=was(0))
-    for pip in PIPS[spot.lives]:
-        yield Mark(PIP, "circle", at(pip), PIP_RADIUS * unit, ply=ply, was=was(pip))
-    yield Label(
-        NAME, name(spot.id), at(name_offset), NAME_SIZE * unit, ply=ply, was=was(name_offset)
-    )
+    if name_offset is not None:
+        style, size = (NAME, NAME_SIZE) if spot.lives else (DEAD_NAME, DEAD_NAME_SIZE)
+        yield Label(
+            style, name(spot.id), at(name_offset), size * unit, ply=ply, was=was(name_offset)
+        )
 
 
-def _name_offsets(figure: Figure, unit: float) -> dict[int, complex]:
+def _named(game: Game) -> list[int]:
+    """The live spots, then those that the last move used up: its sentence speaks of them."""
+    live = [spot.id for spot in game.spots if spot.lives]
+    joined = {spot for ends in game.ends[-2:] for spot in ends}
+    return live + sorted(joined.difference(live))
+
+
+def _name_offsets(figure: Figure, named: list[int], unit: float) -> dict[int, complex]:
     """Each name goes where there is most room, and up to the right if there is plenty."""
     offsets = NAME_DISTANCE * np.exp(1j * tau * (np.arange(16) - 2) / 16)
-    live = [spot for spot, lives in enumerate(figure.lives) if lives]
     lines = shapely.GeometryCollection([figure.marks, shapely.box(0, 0, *figure.size).boundary])
-    taken, chosen = figure.spots[live], {}
-    for spot in live:
+    taken, chosen = figure.spots[named], {}
+    for spot in named:
         places = figure.spots[spot] + offsets * unit
         room = np.minimum(
             shapely.distance(lines, shapely.points(pairs_of(places))),

@@ -8,7 +8,7 @@ import shapely
 from bench.sprouts_drawing import random_game
 from rules.sprouts import RULES, strategy
 from rules.sprouts.solver.search import Stopped
-from sheets.scene import Label, Path
+from sheets.scene import Path
 from tests.rules.sprouts.sketches import SQUARE, circle, join, opening, play, preview, record
 
 
@@ -41,12 +41,18 @@ def test_a_line_between_groups_has_one_region_and_nothing_to_enclose():
     assert (len(shown["regions"]), shown["ways"], shown["groups"]) == (1, 1, [])
 
 
-def test_spots_show_their_lives_and_only_live_ones_their_names():
+def test_spots_show_their_lives_and_names():
     scene = RULES.scene(play(opening(), join(0, 0), join(0, 1)))
     assert len(roles(scene, "life")) == 10
     assert len(roles(scene, "dead-spot")) == 1
-    assert [item.text for item in scene.items if isinstance(item, Label)] == list("23456")
+    assert [label.text for label in roles(scene, "spot-name")] == list("23456")
     assert [(line.seat, line.ply) for line in roles(scene, "line")] == [(0, 0)] * 2 + [(1, 1)] * 2
+
+
+def test_a_dead_spot_keeps_its_name_while_the_last_move_speaks_of_it():
+    game = play(opening(), join(0, 0), join(0, 1))
+    assert [label.text for label in roles(RULES.scene(game), "dead-spot-name")] == ["1"]
+    assert roles(RULES.scene(play(game, join(2, 3))), "dead-spot-name") == []
 
 
 def test_what_was_eased_says_where_it_was():
