@@ -84,6 +84,15 @@ def test_a_drawing_is_uploaded_approved_and_played(site, visit):
     submit_approve_and_play(site, visit, ann, "Uploaded Oval")
 
 
+def test_on_a_phone_an_uploads_result_comes_into_view(visit):
+    ann = visit(PHONE).sign_up()
+    ann.page.goto("/maps/upload/")
+    ann.page.locator("#file").set_input_files(
+        {"name": "a.txt", "mimeType": "text/plain", "buffer": DRAWING}
+    )
+    expect(ann.button("Go on in the editor")).to_be_in_viewport()
+
+
 def test_things_are_mirrored_moved_deleted_and_undone_and_outlast_a_reload(visit):
     ann = visit().sign_up()
     open_editor(ann, "spacewars")

@@ -125,7 +125,11 @@ async function build() {
   find("#result").hidden = false;
 }
 
-file.onchange = () => read();
+file.onchange = async () => {
+  await read();
+  // On a phone it is below all of the choices.
+  find(find("#result").hidden ? "#progress" : "#result").scrollIntoView({ block: "nearest" });
+};
 threshold.onchange = () => read(`?threshold=${threshold.value}`);
 kind.onchange = suggest;
 reading.onchange = width.onchange = build;
