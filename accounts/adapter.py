@@ -7,6 +7,7 @@ from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
+from django.core.mail.message import sanitize_address
 from django.http import HttpRequest, HttpResponse
 
 from accounts.links import site_link
@@ -17,6 +18,7 @@ from accounts.standing import banned
 
 logger = logging.getLogger(__name__)
 
+LONGEST_ADDRESS = 254
 # The page that follows each of these says as much by itself.
 UNSAID = ("logged_in.txt", "logged_out.txt")
 
@@ -28,6 +30,17 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if not shallow and bearer_of(username):
             raise self.validation_error("username_taken")
         return str(super().clean_username(username, shallow))
+
+    def clean_email(self, email: str) -> str:
+        """The form lets through more than the column holds, and more than can be mailed."""
+        if len(email) > LONGEST_ADDRESS:
+            raise ValidationError(f"An email address has at most {LONGEST_ADDRESS} characters.")
+        try:
+            if email:
+                sanitize_address(email, "utf-8")
+        except ValueError:
+            raise ValidationError("No mail can be sent to that address. Check it.") from None
+        return email
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return bool(settings.SIGNUPS)

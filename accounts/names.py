@@ -23,6 +23,9 @@ def validate_name(name: str) -> None:
     key = name_key(name)
     if not key or not all(map(_allowed, key)):
         raise ValidationError("Use letters, digits, emoji and . _ - only, with no spaces.")
+    # Django stores this form, in which one letter can become several.
+    if len(unicodedata.normalize("NFKC", name)) > MAX_LENGTH >= len(name):
+        raise ValidationError(f"Spelt out, that name is over {MAX_LENGTH} characters. Shorten it.")
     # A name of dots alone could not be part of an address.
     if key in RESERVED or not key.strip("."):
         raise ValidationError("That name would confuse the other players. Choose another.")

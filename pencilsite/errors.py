@@ -3,6 +3,7 @@
 import logging
 import sys
 from collections.abc import Callable
+from urllib.parse import unquote
 
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.db import InterfaceError, OperationalError
@@ -98,7 +99,7 @@ class RefuseClearly:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         # PostgreSQL cannot even compare with a NUL.
-        if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+        if "\0" in request.path + unquote(request.META.get("QUERY_STRING", "")):
             return answer(request, Refusal("bad_address", "The address has a NUL.", status=400))
         response = self.respond(request)
         if response.status_code != 405:

@@ -165,8 +165,8 @@ DEFAULT_FROM_EMAIL = (
 PUSH_SERVICES = [
     r"https://fcm\.googleapis\.com",
     r"https://updates\.push\.services\.mozilla\.com",
-    r"https://[a-z0-9-]+\.push\.apple\.com",
-    r"https://[a-z0-9-]+\.notify\.windows\.com",
+    r"https://[a-z0-9-]{1,63}\.push\.apple\.com",
+    r"https://[a-z0-9-]{1,63}\.notify\.windows\.com",
 ]
 
 ACCESS_LOG = environment.switch("PENCILSITE_ACCESS_LOG", default=False)

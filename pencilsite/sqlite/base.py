@@ -1,4 +1,4 @@
-"""SQLite, with this process's writers waiting in line.
+"""SQLite, as strict about lengths as PostgreSQL, and with this process's writers waiting in line.
 
 SQLite's own waiting is to sleep and try again, which under load can starve a writer.
 """
@@ -16,6 +16,12 @@ _pen = Lock()
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    # One text that is too long would keep a backup from restoring into PostgreSQL.
+    data_type_check_constraints = {
+        **base.DatabaseWrapper.data_type_check_constraints,
+        **dict.fromkeys(("CharField", "SlugField"), 'length("%(column)s") <= %(max_length)d'),
+    }
+
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self._has_pen = False

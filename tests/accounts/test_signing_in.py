@@ -5,9 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from allauth.account.models import EmailAddress
 from django.contrib.auth import get_user
+from django.db import DatabaseError
 from django.test import Client
 
+from accounts.actions import create_user
 from accounts.models import User
+from accounts.refusals import Refusal
 
 PASSWORD = "graph paper 7"
 pytestmark = pytest.mark.django_db
@@ -141,3 +144,30 @@ def test_where_an_address_is_required_begun_games_go_on_without_one(settings, an
     assert ann.drive(race)["ply"] == 1
     ann.give_address()
     assert ann.post("/games", order).status == 201
+
+
+@pytest.mark.parametrize(
+    ("address", "cause"),
+    [
+        ("a" * 243 + "@example.org", "at most 254 characters"),
+        ("a@" + "İ" * 50 + ".org", "No mail can be sent"),
+    ],
+    ids=["too long", "too long for DNS"],
+)
+def test_an_address_that_cannot_be_stored_or_mailed_is_refused(ann, address, cause):
+    assert cause in sign_up("zed", address).text
+    assert cause in ann.browser.post("/accounts/email/", {"action_add": "", "email": address}).text
+    assert not EmailAddress.objects.exists()
+
+
+def test_a_name_that_is_too_long_once_spelt_out_is_refused():
+    assert "over 30 characters" in sign_up("ﬄ" * 11).text
+    with pytest.raises(Refusal, match="over 30 characters"):
+        create_user("ﬄ" * 11)
+    assert create_user("ﬄ" * 10).username == "ffl" * 10
+
+
+def test_neither_database_stores_a_text_that_is_too_long_for_its_column():
+    assert User.objects.create(username="🦊" * 30).pk
+    with pytest.raises(DatabaseError, match=r"username|too long"):
+        User.objects.create(username="🦊" * 31)

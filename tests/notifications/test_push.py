@@ -100,6 +100,7 @@ def test_a_dead_device_is_dropped_and_a_failing_one_is_retried_alone(
         ("https://fcm.googleapis.com@example.org/a", 422),
         ("https://example.org/.push.apple.com/a", 422),
         ("https://localhost/a", 422),
+        pytest.param("https://" + "a" * 200 + ".push.apple.com/" + "x" * 900, 422, id="too long"),
     ],
 )
 def test_a_device_may_point_only_at_a_browsers_push_service(bob, endpoint, status):

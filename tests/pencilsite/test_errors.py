@@ -13,6 +13,7 @@ pytestmark = pytest.mark.django_db
         ("GET", "/api/v1/games?turn=yours", 422),
         ("GET", "/api/v1/games/a%00b", 400),
         ("GET", "/api/v1/maps?kind=%00", 400),
+        ("GET", "/api/v1/maps?q=\0", 400),
     ],
 )
 def test_every_api_error_has_a_code_and_a_message(ann, method, path, status):
