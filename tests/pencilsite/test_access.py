@@ -62,7 +62,9 @@ class World:
         ann.post(f"/maps/{revised}/submit")
         review(mod.user, Map.objects.get(slug=revised).newest, publish=True, reason="")
         ann.post("/drafts", {"slug": revised, "document": DRAG | {"title": "Unreviewed"}})
-        draft = ann.post("/maps", DRAG | {"title": "Hush", "credit": "Confidential"}).body["slug"]
+        draft = ann.post("/maps", DRAG | {"title": "Hushed up", "credit": "Confidential"}).body[
+            "slug"
+        ]
         work("analysis")
         maps = {"game": "drag", "over": "drag", "private": draft, "sprouts": "two"}
         games = {name: ann.create(ann, bob, map=map) for name, map in maps.items()}
@@ -89,7 +91,7 @@ class World:
             json.dumps(PLANNED[1]): {"ann"},
             "Confidential": {"ann", "mod"},
             "Unreviewed": {"ann", "mod"},
-            "Hush": {"ann", "bob", "mod"},
+            "Hushed up": {"ann", "bob", "mod"},
             "Whispered": {"ann", "bob"},
             "Tattled": {"bob", "mod"},
         }
