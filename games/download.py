@@ -7,7 +7,7 @@ FORMAT = 1
 
 
 def game_file(game: Game) -> Json:
-    seats = game.seating
+    seats, moves = game.seating, game.moves.filter(ply__lt=game.ply)
     return {
         "format": FORMAT,
         "id": game.id,
@@ -17,7 +17,7 @@ def game_file(game: Game) -> Json:
         "names": [seat.name for seat in seats],
         "markers": [seat.marker for seat in seats],
         "opening": game.opening,
-        "moves": list(game.moves.values("seat", "move", "record", "retirement", "created_at")),
+        "moves": list(moves.values("seat", "move", "record", "retirement", "created_at")),
         "state": game.state,
         "places": [seat.place for seat in seats],
         "annulled": game.annulled,

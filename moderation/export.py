@@ -46,7 +46,7 @@ def export(user: User) -> Json:
 
 def _games(games: Iterable[Game]) -> list[Json]:
     """A map may be someone else's draft, which is only handed out with a finished game."""
-    files = [{**game_file(game), "status": game.status} for game in games]
+    files = [{**game_file(game), "status": game.status} for game in map(Game.in_step, games)]
     return [file if file["status"] == "finished" else file | {"map": None} for file in files]
 
 

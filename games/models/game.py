@@ -4,7 +4,7 @@ from itertools import accumulate
 from typing import Any
 
 from django.db import models
-from django.db.models import Exists, OuterRef, Prefetch, Q
+from django.db.models import Exists, F, OuterRef, Prefetch, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
@@ -18,7 +18,10 @@ from maps.models import Map, Revision
 from rules.interface import AnyRules, State
 from rules.registry import GAMES
 
-SEATING = Prefetch("seats", Seat.objects.select_related("user"), to_attr="seating")
+UNCHANGED = "id = %s AND version = %s"
+SEATS_IF_UNCHANGED = (
+    f'game_id = %s AND EXISTS (SELECT 1 FROM games_game WHERE {UNCHANGED}) ORDER BY "index"'
+)
 
 
 def unguessable() -> str:
@@ -26,13 +29,18 @@ def unguessable() -> str:
     return get_random_string(10)
 
 
+def prefetch_seating() -> "Prefetch[str, Any, str]":
+    seats = Seat.objects.select_related("user").annotate(game_version=F("game__version"))  # type: ignore[no-redef]
+    return Prefetch("seats", seats, to_attr="seating")
+
+
 class GameQuerySet(models.QuerySet["Game"]):
     def whole(self) -> "GameQuerySet":
-        """With all that showing or playing them needs."""
+        """With all that showing them needs. Unless they are locked, see `Game.in_step`."""
         return (
             self.select_related("revision__map", "creator")
             .defer("opening", "revision__document")
-            .prefetch_related(SEATING)  # type: ignore[no-redef]
+            .prefetch_related(prefetch_seating())
         )
 
     def for_cards(self) -> "GameQuerySet":
@@ -145,19 +153,28 @@ class Game(Due):
 
     @classmethod
     def load(cls, id: str) -> "Game":
-        """The same as `objects.whole().get(pk=id)`, without the ORM's compiler."""
-        if not (found := rows.select(Game, "id = %s", id, without="opening")):
-            raise Game.DoesNotExist
-        [game] = found
+        """The same as `objects.whole().get(pk=id).in_step()`, without the ORM's compiler."""
+        while True:
+            if not (found := rows.select(Game, "id = %s", id, without="opening")):
+                raise Game.DoesNotExist
+            [game] = found
+            game.seating = rows.select(Seat, SEATS_IF_UNCHANGED, id, id, game.version)
+            if game.seating or rows.exists(Game, UNCHANGED, id, game.version):
+                break
         [game.revision] = rows.select(Revision, "id = %s", game.revision_id, without="document")
         [game.revision.map] = rows.select(Map, "id = %s", game.revision.map_id)
-        game.seating = rows.select(Seat, 'game_id = %s ORDER BY "index"', id)
         ids = {game.creator_id, *(seat.user_id for seat in game.seating if seat.user_id)}
         users = {user.pk: user for user in rows.select(User, "id IN (%s)", ids)}
         game.creator = users[game.creator_id]
         for seat in game.seating:
             seat.game, seat.user = game, users.get(seat.user_id or 0)
         return game
+
+    def in_step(self) -> "Game":
+        """For a game from `whole()`, whose seats may have been read a move later than its row."""
+        if all(seat.game_version == self.version for seat in self.seating):
+            return self
+        return Game.load(self.pk)
 
     @cached_property
     def seating(self) -> list[Seat]:

@@ -41,6 +41,8 @@ class Seat(Due):
     plan = models.JSONField(default=list, editable=False)
     plan_stopped = models.TextField(blank=True, editable=False)
 
+    game_version: int  # As of when the seat was read, if that was by `Game.objects.whole()`.
+
     class Meta:
         ordering = ["index"]
         constraints = [models.UniqueConstraint(fields=["game", "index"], name="seat_index")]

@@ -64,7 +64,7 @@ def new_game(request: HttpRequest, slug: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def invite(request: HttpRequest, key: str) -> HttpResponse:
     """Whoever has the key is invited, so this shows a game on a private map too."""
-    game = get_object_or_404(Game.objects.whole(), invite_key=key)
+    game = get_object_or_404(Game.objects.whole(), invite_key=key).in_step()
     wish = f"seat-wanted-in-{game.pk}"
     if request.method == "POST":
         # In the session, so that it outlasts signing up.

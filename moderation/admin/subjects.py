@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from accounts.authentication import player
 from accounts.models import User
 from accounts.refusals import Refusal
-from games.models.game import SEATING
+from games.models.game import prefetch_seating
 from moderation.actions import decide
 from moderation.admin.desk import Desk, Row, history, record
 from moderation.forms import VerdictForm
@@ -93,7 +93,7 @@ class PlayedGameAdmin(SubjectDesk[PlayedGame]):
     search_fields = ["id", "revision__title", "seats__user__username"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[PlayedGame]:
-        return super().get_queryset(request).prefetch_related(SEATING)  # type: ignore[no-redef]
+        return super().get_queryset(request).prefetch_related(prefetch_seating())
 
     @admin.display(description="Players")
     def players(self, row: PlayedGame) -> str:

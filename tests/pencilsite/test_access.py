@@ -62,9 +62,8 @@ class World:
         ann.post(f"/maps/{revised}/submit")
         review(mod.user, Map.objects.get(slug=revised).newest, publish=True, reason="")
         ann.post("/drafts", {"slug": revised, "document": DRAG | {"title": "Unreviewed"}})
-        draft = ann.post("/maps", DRAG | {"title": "Hushed up", "credit": "Confidential"}).body[
-            "slug"
-        ]
+        hushed = DRAG | {"title": "Hushed up", "credit": "Confidential"}
+        draft = ann.post("/maps", hushed).body["slug"]
         work("analysis")
         maps = {"game": "drag", "over": "drag", "private": draft, "sprouts": "two"}
         games = {name: ann.create(ann, bob, map=map) for name, map in maps.items()}
