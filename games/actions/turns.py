@@ -10,6 +10,7 @@ from background.bell import wake_worker
 from games.clocks.pace import Pace, pace_of
 from games.clocks.reading import Reading, read_clocks
 from games.models import Game, Move, Seat
+from games.models.game import UNCHANGED
 from rules.interface import State
 
 Changes = dict[str, object]
@@ -71,7 +72,7 @@ def advance(
 def raise_version(game: Game, **changes: object) -> None:
     """The first write of every change to a game in play. Raises Overtaken."""
     changes["version"] = game.version + 1
-    if not rows.update(Game, changes, "id = %s AND version = %s", game.pk, game.version):
+    if not rows.update(Game, changes, UNCHANGED, game.pk, game.version):
         raise Overtaken
     vars(game).update(changes)
 

@@ -159,7 +159,7 @@ class Game(Due):
                 raise Game.DoesNotExist
             [game] = found
             game.seating = rows.select(Seat, SEATS_IF_UNCHANGED, id, id, game.version)
-            if game.seating or rows.exists(Game, UNCHANGED, id, game.version):
+            if game.seating or game.is_current():
                 break
         [game.revision] = rows.select(Revision, "id = %s", game.revision_id, without="document")
         [game.revision.map] = rows.select(Map, "id = %s", game.revision.map_id)
@@ -169,6 +169,10 @@ class Game(Due):
         for seat in game.seating:
             seat.game, seat.user = game, users.get(seat.user_id or 0)
         return game
+
+    def is_current(self) -> bool:
+        """Whether it is unchanged since it was read."""
+        return rows.exists(Game, UNCHANGED, self.pk, self.version)
 
     def in_step(self) -> "Game":
         """For a game from `whole()`, whose seats may have been read a move later than its row."""

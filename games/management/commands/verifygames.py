@@ -30,7 +30,7 @@ def _verify(game_id: str) -> str | None:
             difference = _difference(game)
         except Exception as error:
             difference = f"it cannot be replayed: {error!r}"
-        if not difference or Game.objects.filter(pk=game_id, version=game.version).exists():
+        if not difference or game.is_current():
             return difference
 
 
