@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Model
+from django.db.models.base import ModelState
 
 MOST_KEYS = 10_000  # Both databases limit the parameters of a statement.
 
@@ -18,7 +19,7 @@ Reading = tuple[str, list[str], list[tuple[int, Callable[..., Any], Any]]]
 
 
 def select(model: type[Row], where: str, *values: object, without: str = "") -> list[Row]:
-    """Each value fills a %s, a set or a list as many for IN. `without` names a field to defer."""
+    """Each value fills a %s, a set or a list as many for IN. `without` lists fields to defer."""
     where, filled = _filled(where, values)
     database = connections[DEFAULT_DB_ALIAS]
     statement, names, conversions = _reading(database, model, without)
@@ -28,7 +29,7 @@ def select(model: type[Row], where: str, *values: object, without: str = "") -> 
     for row in found:
         for index, convert, column in conversions:
             row[index] = convert(row[index], column, database)
-    return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in found]
+    return [_instance(model, names, row) for row in found]
 
 
 def insert(row: Model) -> None:
@@ -88,6 +89,14 @@ def delete(model: type[Model], where: str, *values: object) -> None:
     _run(f"DELETE FROM {model._meta.db_table} WHERE {where}", filled)
 
 
+def _instance(model: type[Row], names: list[str], values: list[Any]) -> Row:
+    """Builds a row as unpickling does. `from_db` takes longer than the query."""
+    row = model.__new__(model)
+    vars(row).update(zip(names, values, strict=True), _state=ModelState())
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+    return row
+
+
 def _run(statement: str, values: list[Any]) -> int:
     with connection.cursor() as cursor:
         cursor.execute(statement, values)
@@ -99,7 +108,9 @@ def _reading(database: Any, model: type[Model], without: str) -> Reading:
     known: dict[object, Reading] = vars(database).setdefault("readings", {})
     if (model, without) not in known:
         table = model._meta.db_table
-        fields = [field for field in model._meta.concrete_fields if field.name != without]
+        fields = [
+            field for field in model._meta.concrete_fields if field.name not in without.split()
+        ]
         columns = ", ".join(f'"{field.column}"' for field in fields)
         conversions = [
             (index, convert, column)

@@ -12,6 +12,7 @@ from accounts.signing_in.authentication import player, token_of
 from notifications import actions
 from notifications.delivery import push
 from notifications.models import Notice
+from notifications.templatetags.notices import unseen_count
 from rules.values import Value
 from web.paging import page_of
 
@@ -76,7 +77,7 @@ def see_notices(request: HttpRequest, body: Body[Seen] = EVERYTHING) -> dict[str
     """What has been seen is neither mailed nor pushed."""
     user = player(request)
     actions.mark_seen(user.pk, body.topic, up_to=body.up_to)
-    return {"unseen": user.notices.filter(seen_at=None).count()}
+    return {"unseen": unseen_count(user)}
 
 
 @router.get("/preferences", response=Preferences)

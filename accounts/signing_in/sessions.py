@@ -1,14 +1,31 @@
 """Sessions in the database."""
 
+from typing import Any
+
+from django.conf import settings
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.db import transaction
+from django.utils import timezone
+
+from database import rows
 
 
 class SessionStore(db.SessionStore):
     next_key: str | None = None
     """The key that `cycle_key` is to give, instead of a random one."""
+
+    def load(self) -> dict[str, Any]:
+        """Reads it in plain SQL. A sign-in of an earlier release names another back end."""
+        live = "session_key = %s AND expire_date > %s"
+        if not (found := rows.select(Session, live, self.session_key, timezone.now())):
+            self._session_key = None
+            return {}
+        data: dict[str, Any] = self.decode(found[0].session_data)
+        if BACKEND_SESSION_KEY in data:
+            data[BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
+        return data
 
     def _validate_session_key(self, key: str | None) -> bool:
         """Takes only letters and digits. PostgreSQL refuses even to look for a key with a NUL."""
@@ -31,8 +48,8 @@ class SessionStore(db.SessionStore):
         if not old:
             return
         for relation in Session._meta.related_objects:
-            field, rows = relation.field.name, relation.field.model._default_manager
-            own = rows.filter(**{field: old, "user": data.get(SESSION_KEY)})
+            field, table = relation.field.name, relation.field.model._default_manager
+            own = table.filter(**{field: old, "user": data.get(SESSION_KEY)})
             own.update(**{field: self.session_key})
         deleted, _ = Session.objects.filter(pk=old).delete()
         if not deleted:

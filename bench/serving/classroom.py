@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import sys
 from argparse import ArgumentParser
 from collections import defaultdict
 from contextlib import ExitStack
@@ -100,6 +101,7 @@ async def classroom(
     folder: Path, seconds: float = 180, people: int = 30, scaled: bool = False
 ) -> None:
     """On one `serve`, or, if `scaled`, on two with a worker, PostgreSQL and Redis."""
+    sys.setswitchinterval(0.0003)  # Or the thread that watches memory would delay the pupils.
     with ExitStack() as stack:
         if scaled:
             stores = [stack.enter_context(each()) for each in (services.Postgres, services.Redis)]

@@ -22,6 +22,8 @@ from rules.interface import AnyRules, State
 from rules.registry import GAMES
 
 UNCHANGED = "id = %s AND version = %s"
+UNPLAYED = "document analysis problems description words"
+"""A revision's large fields, which play does not need."""
 SEATS_IF_UNCHANGED = (
     f'game_id = %s AND EXISTS (SELECT 1 FROM games_game WHERE {UNCHANGED}) ORDER BY "index"'
 )
@@ -191,7 +193,7 @@ class Game(Due):
             game.seating = rows.select(Seat, SEATS_IF_UNCHANGED, id, id, game.version)
             if game.seating or game.is_current():
                 break
-        [game.revision] = rows.select(Revision, "id = %s", game.revision_id, without="document")
+        [game.revision] = rows.select(Revision, "id = %s", game.revision_id, without=UNPLAYED)
         [game.revision.map] = rows.select(Map, "id = %s", game.revision.map_id)
         ids = set(game.concerned())
         users = {user.pk: user for user in rows.select(User, "id IN (%s)", ids or {0})}

@@ -14,7 +14,7 @@ from django.template.loader import render_to_string
 from redis import RedisError
 
 from phrases import phrase
-from web.refusals import Forbidden, NotFound, Refusal
+from web.refusals import Forbidden, NotFound, Refusal, TooBusy
 
 logger = logging.getLogger(__name__)
 
@@ -27,12 +27,7 @@ TOO_LARGE = Refusal(
 RESTARTING = Refusal(
     "unavailable", phrase("The site is restarting. Try again in a moment."), status=503
 )
-BUSY = Refusal(
-    "busy",
-    phrase("The site is too busy just now. Try again in a moment."),
-    status=503,
-    retry_after=5,
-)
+BUSY = TooBusy(5)
 UNREADABLE = Refusal("bad_request", phrase("The request could not be read."), status=400)
 HEADINGS = {
     403: phrase("Not allowed"),

@@ -25,6 +25,9 @@ if sys.platform != "win32":
 LINGER_SECONDS = 5
 GRACE_SECONDS = 10
 BACKLOG = 2048
+SWITCH_SECONDS = 0.0003
+"""A move gives up Python's lock at each query. Beside a busy thread it then waits this long to get
+it back, which by default is 5 ms, some forty times over."""
 IDLE_SECONDS = 150
 """How long an idle connection is kept. Caddy keeps one for 120 s, and must be the one to close it:
 a POST that it sends just as the server closes gets a 502."""
@@ -162,6 +165,7 @@ def _tune_for_many_connections() -> None:
     # What is loaded by now lasts for ever, and scanning it again would pause a move.
     gc.collect()
     gc.freeze()
+    sys.setswitchinterval(SWITCH_SECONDS)
     if sys.platform != "win32":
         _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
         with suppress(ValueError, OSError):  # Each socket is an open file.

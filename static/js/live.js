@@ -52,10 +52,15 @@ export function expectPly(gameId, ply) {
   setTimeout(() => Math.max(fetched.ply, patched?.ply ?? 0) < ply && refresh(), PATCH_WITHIN_MS);
 }
 
-/** Shows that no notice is unseen. A game's page needs no fetch for that. */
-export function showAllSeen() {
-  if (!isPatched) return void refresh();
-  for (const id of ["unseen-count", "seeing"])
+/**
+ * Shows that this page's notices have been seen. A game's page needs no fetch for that.
+ * @param {number} unseen How many are left, on other topics.
+ */
+export function showSeen(unseen) {
+  const count = document.querySelector("#unseen-count .count");
+  if (!isPatched || !count) return void refresh();
+  count.textContent = String(unseen);
+  for (const id of unseen ? ["seeing"] : ["seeing", "unseen-count"])
     refill(Object.assign(document.createElement("span"), { id }));
 }
 
@@ -85,6 +90,7 @@ async function fetchAndRefill(whole) {
   if (user && !fresh.body.dataset.user) return showSignedOut(true);
   // The game has started, or is gone, or somebody else has signed in: it is another page now.
   const gone = whole && follower && !fresh.getElementById(follower.id);
+  if (gone) history.scrollRestoration = "manual"; // The new page begins at its top.
   if (gone || fresh.body.dataset.user !== user) return location.reload();
   showSignedOut(false);
   if (!whole && patched !== patchedBefore && patched?.ids.includes("badge"))

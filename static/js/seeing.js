@@ -1,7 +1,7 @@
 /** Tells the site what the player has seen, so that it is not mailed to them. */
 
 import { post } from "./api.js";
-import { refresh, showAllSeen } from "./live.js";
+import { refresh, showSeen } from "./live.js";
 
 const RETRY_MS = 5_000;
 
@@ -17,7 +17,7 @@ async function report() {
     up_to: Number(latest),
   });
   if (status !== 200) setTimeout(forget, RETRY_MS);
-  else if (body.unseen === 0 && unseen?.isConnected) showAllSeen();
+  else if (unseen?.isConnected) showSeen(body.unseen);
   else refresh();
 }
 

@@ -64,7 +64,9 @@ def test_a_flood_is_refused_at_once_moves_last_and_then_it_recovers():
     assert asyncio.run(asyncio.wait_for(flood(), 60)) == "served"
 
 
-@pytest.mark.parametrize(("path", "form"), [("/api/v1/games", b'"busy"'), ("/", b"<h1>Back in a")])
+@pytest.mark.parametrize(
+    ("path", "form"), [("/api/v1/games", b'"try_again"'), ("/", b"<h1>Back in a")]
+)
 def test_the_refusal_is_a_503_with_a_time_to_come_back(monkeypatch, path, form):
     async def ask():
         return await HttpCommunicator(Handler(), "GET", path).get_response(60)
