@@ -43,9 +43,10 @@ class Share:
     idle: bool = False
 
     @property
-    def group(self) -> tuple[Priority, bool]:
-        """Large bots form a group of their own, so that the quick ones never wait for them."""
-        return self.priority.group, self.priority is Priority.BOT and self.size > SMALL_BOT
+    def group(self) -> Priority:
+        """A large bot takes turns with the other large work, so that no quick bot waits for it."""
+        is_large_bot = self.priority is Priority.BOT and self.size > SMALL_BOT
+        return Priority.EDITING if is_large_bot else self.priority.group
 
 
 def surplus(shares: Sequence[Share], budget: int, now: float) -> list[Share]:
@@ -55,9 +56,9 @@ def surplus(shares: Sequence[Share], budget: int, now: float) -> list[Share]:
     that is alone. So a budget delays work, and never makes any impossible.
     """
     ranked = sorted(shares, key=lambda share: _rank(share, now))
-    oldest: dict[tuple[Priority, bool], Share] = {}
+    oldest: dict[Priority, Share] = {}
     for share in ranked:
-        quick = share.group in ((Priority.MOVE, False), (Priority.BOT, False))
+        quick = share.group in (Priority.MOVE, Priority.BOT)
         wanted_soon = quick and now - share.since < RECENT_SECONDS
         if wanted_soon if share.idle else not share.priority.yields:
             oldest.setdefault(share.group, share)

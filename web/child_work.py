@@ -14,8 +14,8 @@ from background.budget import Priority
 from background.child import OverCap
 from background.children import NEW_CHILD, Closed, pool
 from background.cpu_limit import Starved
-from database import connections
 from phrases import phrase
+from web.long_waits import before_long_wait
 from web.refusals import Refusal, TooBusy, TooFast
 
 WAIT_SECONDS = 60
@@ -55,7 +55,7 @@ class Line:
     def run(
         self, task: Callable[[], Result], topic: object = None, size: int = NEW_CHILD
     ) -> Result:
-        connections.give_back()
+        before_long_wait()
         if not self._turns.acquire(timeout=WAIT_SECONDS):
             raise TooBusy(self._retry_after)
         try:

@@ -12,9 +12,9 @@ from threading import Lock, Semaphore
 
 from cachetools import LRUCache
 
-from database import connections
 from sheets import png
 from sheets.scene import Scene
+from web.long_waits import before_long_wait
 from web.refusals import TooBusy
 
 AT_ONCE = 2
@@ -39,7 +39,7 @@ def png_for_request(scene: Scene, longest_side: int) -> bytes:
     if not _waiting.acquire(blocking=False):
         raise TooBusy(5)
     try:
-        connections.give_back()
+        before_long_wait()
         return _wait_for(key, scene, longest_side)
     finally:
         _waiting.release()

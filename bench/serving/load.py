@@ -43,6 +43,7 @@ async def _play_all(name: str, site: Any) -> None:
     listening = [
         asyncio.create_task(_listen(await line.socket())) for each in tables for line in each.lines
     ]
+    (server := psutil.Process(site.process.pid)).cpu_percent()
     began, waits = perf_counter(), []
     errors: list[object] = []
 
@@ -59,11 +60,12 @@ async def _play_all(name: str, site: Any) -> None:
     await asyncio.gather(*map(play, tables))
     rate = len(waits) / (perf_counter() - began)
     errors += [each for each in listening if not each.cancel()]
-    memory = psutil.Process(site.process.pid).memory_info().rss / 1e6
+    memory, cores = server.memory_info().rss / 1e6, server.cpu_percent() / 100
     whole = site.manage("verifygames").returncode == 0
     print(
         f"{GAMES} games on {name}: {rate:.0f} moves a second, the slowest {max(waits):.1f} s, "
-        f"{len(errors)} errors, {memory:.0f} MB, {'all' if whole else 'NOT all'} replay",
+        f"{len(errors)} errors, {memory:.0f} MB, {cores:.2f} cores, "
+        f"{'all' if whole else 'NOT all'} replay",
         *errors[:1],
         flush=True,
     )

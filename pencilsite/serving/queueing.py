@@ -8,8 +8,11 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from time import monotonic
 from typing import TypeVar
+
+from web.long_waits import let_others_run
 
 RUNNING = 2
 SLICE_SECONDS = 0.1
@@ -54,8 +57,13 @@ class RequestQueue:
             raise
         began = monotonic()
         slow = loop.call_later(SLICE_SECONDS, self._finish, turn, began, False)
+
+        def run_here() -> Result:
+            let_others_run.set(partial(loop.call_soon_threadsafe, self._finish, turn, began, False))
+            return work()
+
         try:
-            return await loop.run_in_executor(self._threads, work)
+            return await loop.run_in_executor(self._threads, run_here)
         finally:
             slow.cancel()
             self._finish(turn, began, had_thread=True)

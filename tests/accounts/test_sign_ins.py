@@ -228,3 +228,10 @@ def test_a_button_pressed_after_the_sign_in_lapsed_leads_back_to_its_page(
 ):
     answer = client.post(client.post(button).url, {"login": "ann", "password": OLD}, follow=True)
     assert (answer.status_code, answer.request["PATH_INFO"]) == (200, page)
+
+
+def test_a_sign_in_of_the_first_release_still_holds(ann):
+    session = ann.browser.session
+    session["_auth_user_backend"] = "allauth.account.auth_backends.AuthenticationBackend"
+    session.save()
+    assert ann.browser.get("/inbox/").status_code == 200

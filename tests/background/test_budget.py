@@ -114,3 +114,8 @@ def test_other_work_leaves_the_child_for_moves_alone(pool):
 def test_the_budget_is_a_setting(settings):
     settings.CHILD_MEMORY = 5 * MB
     assert Pool().budget == 5 * MB
+
+
+def test_a_bot_that_has_grown_large_takes_turns_with_an_upload():
+    upload, bot = Share(Priority.EDITING, 200 * 2**20, 0), Share(Priority.BOT, 200 * 2**20, 1)
+    assert surplus([upload, bot], 320 * 2**20, 2) == [bot]

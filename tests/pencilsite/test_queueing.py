@@ -7,6 +7,7 @@ from channels.testing import HttpCommunicator
 from pencilsite.serving import queueing
 from pencilsite.serving.handler import Handler
 from pencilsite.serving.queueing import Overloaded, RequestQueue
+from web.long_waits import before_long_wait
 
 
 @pytest.fixture(autouse=True)
@@ -75,3 +76,18 @@ def test_the_refusal_is_a_503_with_a_time_to_come_back(monkeypatch, path, form):
     response = asyncio.run(ask())
     assert (response["status"], dict(response["headers"])[b"Retry-After"]) == (503, b"5")
     assert form in response["body"]
+
+
+def test_a_request_that_waits_for_a_child_gives_up_its_place_at_once():
+    release = Event()
+
+    def wait_for_a_child():
+        before_long_wait()
+        return release.wait(60)
+
+    async def both():
+        queue = RequestQueue(4)
+        tasks = [await queued(queue, work) for work in (wait_for_a_child, release.set)]
+        return await asyncio.gather(*tasks)
+
+    assert asyncio.run(both()) == [True, None]

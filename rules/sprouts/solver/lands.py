@@ -48,7 +48,7 @@ def split(texts: Iterable[str]) -> Lands:
     return tuple(lands)
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=60_000)
 def _name(text: str) -> Land:
     """Spells a land, whose regions are in order of shape, with its capitals in order of meeting.
 

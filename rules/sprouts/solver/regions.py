@@ -38,7 +38,7 @@ def anonymous(text: str) -> str:
     return text.translate(_ANONYMOUS)
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=30_000)
 def simplify(text: str) -> Region:
     """Simplifies a region, whose boundaries may be empty."""
     walks = [_read(walk) for walk in text.split(",") if walk]
@@ -83,7 +83,7 @@ def _spellings(walks: list[Rotations]) -> list[str]:
     return list(map(",".join, islice(product(*choices), MOST_SPELLINGS)))
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=20_000)
 def _read(walk: str) -> tuple[int, Rotations, Rotations]:
     """A boundary's lives, and its best rotations forwards and backwards."""
     for spot in set(filter(str.islower, walk)):
