@@ -6,16 +6,20 @@ from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
 from django.contrib.auth.models import Group, Permission
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.urls import reverse
 
+from accounts import limits
 from accounts.models import Token, User, token_digest
 from accounts.names import name_refusal
+from accounts.requirements import blockers, lock_accounts
 from accounts.time_zones import zone_names
 from database import locks
 from phrases import phrase
-from web.refusals import Refusal
+from web.refusals import Forbidden, Refusal
 
 MODERATORS = "Moderators"
+MOST_FOLLOWED = 200
 
 
 def create_user(name: str) -> User:
@@ -51,8 +55,31 @@ def block(user: User, other: User, blocked: bool) -> None:
         raise Refusal("own_name", phrase("You cannot block yourself."))
     if blocked:
         user.blocks.get_or_create(blocked=other)
+        user.follows.filter(followed=other).delete()
+        other.follows.filter(followed=user).delete()
     else:
         user.blocks.filter(blocked=other).delete()
+
+
+@transaction.atomic
+def follow(user: User, other: User, followed: bool) -> None:
+    """Follows or unfollows. The other player is not told."""
+    if other == user:
+        raise Refusal("own_name", phrase("You cannot follow yourself."))
+    lock_accounts(user, other)
+    if not followed:
+        user.follows.filter(followed=other).delete()
+        return
+    if blockers(user, [other.pk]) or blockers(other, [user.pk]):
+        raise Forbidden("blocked", phrase("You cannot follow {name}.", name=other.as_name))
+    if (
+        user.follows.filter(followed__is_active=True).exclude(followed=other).count()
+        >= MOST_FOLLOWED
+    ):
+        message = phrase("You can follow {most} players. Unfollow one first.", most=MOST_FOLLOWED)
+        raise Refusal("too_many", message)
+    limits.FOLLOWS.spend(user)
+    user.follows.get_or_create(followed=other)
 
 
 def set_time_zone(user: User, name: str) -> None:

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from accounts.actions import dismiss_moderator, make_moderator, reset_path
-from accounts.models import Block, FormerName, SignIn, Token, User
+from accounts.models import Block, Follow, FormerName, GuestAccount, SignIn, Token, User
 from web.links import site_link
 
 
@@ -38,6 +38,7 @@ class PasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
 class UserAdmin(auth.UserAdmin[User]):
     change_password_form = PasswordForm
     list_display = ["username", "email", "date_joined", "is_active", "is_staff"]
+    list_filter = ["guest", "is_staff", "is_superuser", "is_active", "groups"]
     search_fields = ["username", "name_key", "email"]
     readonly_fields = ["date_joined", "last_login", "is_active"]
     actions = ["make_reset_links", "make_moderators", "dismiss_moderators"]
@@ -55,7 +56,7 @@ class UserAdmin(auth.UserAdmin[User]):
 
     @admin.action(description="Make them moderators", permissions=["admin"])
     def make_moderators(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        for user in users.filter(is_active=True):
+        for user in users.filter(is_active=True, guest=False):
             make_moderator(user)
             self.log_change(request, user, "Made a moderator.")
             self.message_user(request, f"{user} is a moderator.")
@@ -69,7 +70,7 @@ class UserAdmin(auth.UserAdmin[User]):
 
     @admin.action(description="Make a link to reset the password", permissions=["admin"])
     def make_reset_links(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        for user in users.filter(closed=False):
+        for user in users.filter(closed=False, guest=False):
             self.log_change(request, user, "Made a link to reset the password.")
             self.message_user(
                 request, f"Give this to {user}: {site_link(request, reset_path(user))}"
@@ -97,6 +98,18 @@ class SignInAdmin(ReadOnly, admin.ModelAdmin[SignIn]):
 class BlockAdmin(ReadOnly, admin.ModelAdmin[Block]):
     list_display = ["user", "blocked"]
     search_fields = ["user__username", "blocked__username"]
+
+
+@admin.register(Follow)
+class FollowAdmin(ReadOnly, admin.ModelAdmin[Follow]):
+    list_display = ["user", "followed"]
+    search_fields = ["user__username", "followed__username"]
+
+
+@admin.register(GuestAccount)
+class GuestAccountAdmin(ReadOnly, admin.ModelAdmin[GuestAccount]):
+    list_display = ["user", "became", "due_at"]
+    search_fields = ["user__username", "became__username"]
 
 
 @admin.register(FormerName)

@@ -1,14 +1,42 @@
-"""Tokens in the HTTP API."""
+"""Guests, tokens and who the caller is, in the HTTP API."""
 
+from django.conf import settings
 from django.http import HttpRequest
-from ninja import Router
+from ninja import Router, Status
+from pydantic import BaseModel, Field
 
 from accounts import actions
+from accounts.guests import create_guest
 from accounts.signing_in.authentication import player, token_of
 from phrases import phrase
 from web.refusals import Refusal
 
 router = Router(tags=["Safety"])
+
+
+class Me(BaseModel):
+    name: str
+    guest: bool
+    bot: bool = Field(False, description="Whether the account is marked as a program.")
+    language: str
+
+
+class GuestOut(BaseModel):
+    name: str
+    token: str
+
+
+@router.get("/me", response=Me, tags=["Players"])
+def me(request: HttpRequest) -> Me:
+    user = player(request)
+    return Me(name=user.username, guest=user.guest, language=settings.LANGUAGE_CODE)
+
+
+@router.post("/guests", auth=None, response={201: GuestOut}, tags=["Players"])
+def make_guest(request: HttpRequest) -> Status[GuestOut]:
+    """An account that plays casual games. It goes after 30 idle days with no game going."""
+    guest = create_guest(request)
+    return Status(201, GuestOut(name=guest.username, token=actions.create_token(guest, "Guest")))
 
 
 @router.post("/token/revoke")

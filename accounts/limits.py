@@ -84,6 +84,10 @@ DESCRIPTIONS = Limit(
     minutes=1,
     message=phrase("That is a lot of descriptions of a sheet."),
 )
+GUESTS = Limit("guests", 60, minutes=60, message=phrase("That is a lot of guests."))
+FOLLOWS = Limit("follows", 100, minutes=60, message=phrase("That is a lot of following."))
+SUGGESTIONS = Limit("suggestions", 10, minutes=1, message=phrase("That is a lot of suggestions."))
+NOTES = Limit("notes", 120, minutes=1, message=phrase("That is a lot of notes."))
 HOLIDAYS = Limit("holidays", 10, minutes=60, message=phrase("That is a lot of holidays."))
 TOKENS = Limit("new tokens", 20, minutes=60, message=phrase("That is a lot of new tokens."))
 EXPORTS = Limit(

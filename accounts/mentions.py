@@ -5,14 +5,17 @@ from datetime import datetime
 
 from django.utils.dateformat import format
 
-from accounts.models import User
+from accounts.models import GuestAccount, User
 from phrases import Name
 
 
 def player_names(ids: Collection[int]) -> dict[int, str]:
-    return {
-        each.pk: str(each) for each in User.objects.filter(pk__in=ids).only("username", "closed")
-    }
+    """A guest who has since signed up or in goes by that account's name."""
+    users = {each.pk: each for each in User.objects.filter(pk__in=ids).only("username", "closed")}
+    closed = [id for id, user in users.items() if user.closed]
+    for guest in GuestAccount.objects.filter(user__in=closed).select_related("became"):
+        users[guest.user_id] = guest.became or users[guest.user_id]
+    return {id: str(user) for id, user in users.items()}
 
 
 def time_for(reader: User, moment: datetime) -> Name:

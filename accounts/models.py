@@ -14,6 +14,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.names import MAX_LENGTH, name_key, validate_name
+from background.models import Due
 from phrases import Name, phrase
 
 NAME_TAKEN = phrase("Someone already has that name. Choose another.")
@@ -60,6 +61,8 @@ class User(auth.AbstractBaseUser, auth.PermissionsMixin):
     closed = models.BooleanField(
         default=False, editable=False, help_text="Deleted. The row only holds its seats."
     )
+
+    guest = models.BooleanField(default=False, editable=False, help_text="They have not signed up.")
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -140,6 +143,33 @@ class Block(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} blocks {self.blocked}"
+
+
+class Follow(models.Model):
+    user = models.ForeignKey(User, models.CASCADE, related_name="follows")
+    followed = models.ForeignKey(User, models.CASCADE, related_name="followed_by")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "followed"], name="one_follow")]
+
+    def __str__(self) -> str:
+        return f"{self.user} follows {self.followed}"
+
+
+class GuestAccount(Due):
+    """What becomes of a guest. It is due when they may have been idle for long enough to go."""
+
+    user = models.OneToOneField(User, models.CASCADE, related_name="+")
+    became = models.ForeignKey(
+        User,
+        models.CASCADE,
+        null=True,
+        related_name="guest_accounts",
+        help_text="The account that took their games. Old notices name them by it.",
+    )
+
+    def __str__(self) -> str:
+        return str(self.user)
 
 
 def token_digest(secret: str) -> str:

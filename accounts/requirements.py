@@ -56,6 +56,11 @@ def lock_accounts(user: User, *others: User) -> None:
     user.username = held.username
 
 
+def require_signed_up(user: User) -> None:
+    if user.guest:
+        raise Forbidden("guest", phrase("Guests cannot do that. Sign up, and keep all you have."))
+
+
 def require_may_chat(user: User) -> None:
     require_may_take_part(user)
     if user.is_muted:
@@ -65,7 +70,7 @@ def require_may_chat(user: User) -> None:
 
 
 def must_confirm_email(user: User) -> bool:
-    if not settings.REQUIRE_EMAIL or user.is_staff:
+    if not settings.REQUIRE_EMAIL or user.is_staff or user.guest:
         return False
     return not EmailAddress.objects.filter(user=user, verified=True).exists()
 

@@ -6,7 +6,7 @@ from allauth.account.models import EmailAddress
 from django.core.exceptions import ValidationError
 from django.utils.crypto import get_random_string
 
-from accounts.models import User
+from accounts.models import GuestAccount, User
 from accounts.names import name_key, name_refusal
 from accounts.signing_in import sign_ins
 from web import idempotency
@@ -44,8 +44,10 @@ def rename(user: User, name: str) -> None:
 
 def erase(user: User) -> None:
     """Deletes the user's personal data, and leaves a blank row for their seats to point at."""
-    for owned in (user.tokens, user.former_names, user.blocks, user.blocked_by):
+    ties = user.blocks, user.blocked_by, user.follows, user.followed_by
+    for owned in (user.tokens, user.former_names, user.guest_accounts, *ties):
         owned.all().delete()
+    GuestAccount.objects.filter(user=user, became=None).delete()
     sign_ins.end_all(user)
     idempotency.forget(user.pk)
     EmailAddress.objects.filter(user=user).delete()

@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from django.db import connection
 from django.db.models import Model
 
-SITE = 0
-"""The key of the site's lock. Every other key is the id of a user."""
+SITE, PAIRING = 0, -1
+"""The keys of those two locks. Every other key is the id of a user."""
 
 
 def share_site() -> None:
@@ -24,6 +24,11 @@ def hold_site() -> None:
     Never call it after `share_site`: two transactions that did would wait for each other.
     """
     _run(f"SELECT pg_advisory_xact_lock({SITE})")
+
+
+def hold_pairing() -> None:
+    """Shares the site, and takes the lock that lets one quick pairing run at a time."""
+    take([PAIRING])
 
 
 def take(user_ids: Iterable[int]) -> None:

@@ -3,7 +3,7 @@
 from django.contrib import admin
 
 from accounts.admin import ReadOnly
-from games.models import ChatMessage, Event, Game, Holiday, Move, Rating, RatingChange, Seat
+from games.models import ChatMessage, Event, Game, Holiday, Move, Note, Rating, RatingChange, Seat
 
 
 class SeatInline(ReadOnly, admin.TabularInline[Seat, Game]):
@@ -54,6 +54,14 @@ class EventAdmin(ReadOnly, admin.ModelAdmin[Event]):
 class ChatMessageAdmin(ReadOnly, admin.ModelAdmin[ChatMessage]):
     list_display = ["text", "author", "game", "created_at"]
     search_fields = ["text", "author__username", "game__id"]
+
+
+@admin.register(Note)
+class NoteAdmin(ReadOnly, admin.ModelAdmin[Note]):
+    """A note's text is not shown, even here."""
+
+    list_display = ["user", "game"]
+    search_fields = ["user__username", "game__id"]
 
 
 @admin.register(Holiday)

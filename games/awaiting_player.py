@@ -1,5 +1,7 @@
 """The games that wait on a player, for a move or for an answer to an invitation."""
 
+from collections.abc import Collection
+
 from django.db.models import F, Q
 
 from accounts.models import Visitor
@@ -30,9 +32,9 @@ def waiting_unordered(visitor: Visitor) -> set[str]:
     return rows.among(WAITING, {visitor.pk}, Seat.Status.INVITED.value)
 
 
-def next_game(visitor: Visitor, shown: str, waiting: set[str]) -> str | None:
-    """Which of the `waiting` games the page of another offers. None on the reader's turn."""
-    if shown in waiting and not (visitor.is_authenticated and visitor.is_suspended):
-        return None
-    in_order = waiting_on(visitor) if len(waiting) > 1 else waiting
-    return next((id for id in in_order if id != shown), None)
+def next_game(visitor: Visitor, shown: str, skipped: Collection[str] = ()) -> str | None:
+    """The most urgent of the others that is not skipped. If all are, the one after this one."""
+    waiting = waiting_on(visitor)
+    after = waiting.index(shown) + 1 if shown in waiting else 0
+    fresh = [id for id in waiting if id not in skipped]
+    return next((id for id in (*fresh, *waiting[after:], *waiting) if id != shown), None)

@@ -11,6 +11,7 @@ def game_file(game: Game) -> Json:
     return {
         "format": FORMAT,
         "id": game.id,
+        "title": game.shown_title,
         "map": game.revision.document,
         "options": game.options,
         "clock": game.clock,

@@ -4,6 +4,8 @@ import re
 from contextlib import suppress
 from datetime import UTC, datetime
 
+from django.shortcuts import get_object_or_404
+
 from accounts.models import Visitor
 from games.models import Game, GameQuerySet
 from phrases import phrase
@@ -18,6 +20,10 @@ def visible_game(visitor: Visitor, game_id: str) -> Game:
             return game
     message = phrase("There is no such game, or it is on a private map and you are not invited.")
     raise NotFound("unknown_game", message)
+
+
+def invited_game(key: str) -> Game:
+    return Game.load(get_object_or_404(Game.objects.only("pk"), invite_key=key).pk)
 
 
 def cursor_of(game: Game) -> str:

@@ -1,27 +1,47 @@
 """The form for a new game, built from what the game's rules offer."""
 
+import re
 from typing import Any
 
 from django import forms
 
-from accounts.models import User
+from accounts.models import Visitor
 from games.clocks.pace import PACES
 from games.models import Game, Seat
-from games.orders import GameOrder
-from games.wording import describe_clock
+from games.opponents import followed_by, recent_opponents
+from games.orders import MAX_TITLE, GameOrder
+from games.wording import clock_name
 from maps.models import Map
 from phrases import phrase
 from rules.registry import GAMES
 from rules.values import Json
 
-PEOPLE = [("me", "Me"), ("link", "Whoever joins"), ("friend", "A player by name")]
+PEOPLE = [
+    ("me", "Me"),
+    ("link", "A friend, by link"),
+    ("lobby", "Anyone, in the lobby"),
+    ("friend", "A player by name"),
+]
+KNOWN = "@"
+"""Begins the choice of a player from the list. No name has it."""
+
+
+class QuickForm(forms.Form):
+    kind = forms.ChoiceField(
+        label="Game", choices=lambda: [(kind, rules.name) for kind, rules in GAMES.items()]
+    )
+    clock = forms.ChoiceField(
+        label="Clock",
+        choices=[(name, f"{name.title()}: {clock_name(name)}") for name in PACES],
+        initial="standard",
+    )
 
 
 class NewGameForm(forms.Form):
     visibility = forms.ChoiceField(
         label="Who can find it",
         choices=[
-            (Game.Visibility.PUBLIC, "Public: open seats are listed in the lobby"),
+            (Game.Visibility.PUBLIC, "Public: anyone can find it and watch"),
             (Game.Visibility.UNLISTED, "Unlisted: only people who have the link"),
         ],
         initial=Game.Visibility.PUBLIC,
@@ -29,7 +49,7 @@ class NewGameForm(forms.Form):
     clock = forms.ChoiceField(
         label="Clock",
         choices=[
-            *((name, f"{name.title()}: {describe_clock(name)}") for name in PACES),
+            *((name, f"{name.title()}: {clock_name(name)}") for name in PACES),
             ("custom", "Custom"),
             ("none", "No clock"),
         ],
@@ -41,15 +61,34 @@ class NewGameForm(forms.Form):
     increment = forms.FloatField(
         label="Hours gained with each move", initial=24, min_value=0, max_value=8760, required=False
     )
-    shuffle = forms.BooleanField(label="Shuffle the seats", required=False)
+    shuffle = forms.BooleanField(label="Shuffle the seats", initial=True, required=False)
+    stakes = forms.ChoiceField(
+        label="Rated or casual",
+        choices=[("rated", "Rated"), ("casual", "Casual")],
+        initial="rated",
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    title = forms.CharField(label="A title, if you like", max_length=MAX_TITLE, required=False)
 
-    def __init__(self, data: Any, *, map: Map, user: User, rival: str) -> None:
-        super().__init__(data, label_suffix="")
+    def __init__(
+        self, data: Any, *, map: Map, user: Visitor, rival: str, against: str = ""
+    ) -> None:
+        """`rival` is the choice for the other seats, but for one that is offered to `against`."""
+        clock = {"clock": "none"} if rival in Seat.Bot.values else {}
+        super().__init__(data, label_suffix="", initial=clock)
+        self.is_guest = not user.is_authenticated or user.guest
+        if self.is_guest:
+            del self.fields["title"]
+        people = [*recent_opponents(user), *followed_by(user)] if user.is_authenticated else []
+        self._known = list(
+            dict.fromkeys(filter(None, [against, *(each.username for each in people)]))
+        )
         self.map, self.user, self.rules = map, user, GAMES[map.kind]
         self.fewest, self.most = map.shown.fewest_seats, map.shown.most_seats
         for index in range(self.most):
             usual = "me" if index == 0 else rival if index < max(2, self.fewest) else ""
-            self._add_seat(index, usual)
+            self._add_seat(index, KNOWN + against if against and index == 1 else usual)
         for option in self.rules.options:
             self.fields[f"option-{option.name}"] = forms.ChoiceField(
                 label=option.label,
@@ -59,9 +98,18 @@ class NewGameForm(forms.Form):
 
     def _add_seat(self, index: int, usual: str) -> None:
         optional = index >= self.fewest
+        # One that was chosen stays on offer, although the list may have changed since.
+        sent = str(self.data.get(f"who-{index}", ""))
+        names = [*self._known, *([sent[1:]] if sent.startswith(KNOWN) and sent[1:] else [])]
+        known = [(KNOWN + name, name) for name in dict.fromkeys(names) if len(name) <= 100]
         self.fields[f"who-{index}"] = forms.ChoiceField(
             label=f"Seat {index + 1}",
-            choices=[*PEOPLE, *Seat.Bot.choices, *([("", "Nobody")] if optional else [])],
+            choices=[
+                *PEOPLE,
+                *Seat.Bot.choices,
+                *([("", "Nobody")] if optional else []),
+                *([("Players you know", known)] if known else []),
+            ],
             initial=usual,
             required=not optional,
         )
@@ -95,20 +143,35 @@ class NewGameForm(forms.Form):
         ]
         return {
             "turns": (self.map.shown.analysis or {}).get("turns"),
+            "neverRated": self._why_never_rated(),
             "forCrowds": {name: str(choice.value) for name, choice in choices if choice.for_crowds},
             "simultaneous": {
                 name: str(choice.value) for name, choice in choices if choice.simultaneous
             },
         }
 
+    def _why_never_rated(self) -> str:
+        if self.is_guest:
+            return phrase("Guests play casual games. Sign up to be rated.")
+        if not self.map.published_id:
+            return phrase("Only a game on a map in the gallery can be rated.")
+        return ""
+
+    def clean_title(self) -> str:
+        """Control characters, which come with pasted text, become spaces."""
+        return re.sub(r"[\s\x00-\x1f\x7f-\x9f\ufffe\uffff]+", " ", self.cleaned_data["title"])
+
     def clean(self) -> None:
-        if self.cleaned_data.get("clock") == "custom":
-            for name in ("bank", "increment"):
-                if self.cleaned_data.get(name, 0) is None:
-                    self.add_error(name, phrase("Give a number of hours."))
+        """What was typed in a field that is hidden by now does not matter."""
+        for name in ("bank", "increment"):
+            if self.cleaned_data.get("clock") != "custom":
+                self.errors.pop(name, None)
+            elif self.cleaned_data.get(name, 0) is None:
+                self.add_error(name, phrase("Give a number of hours."))
         for index in range(self.most):
-            named = self.cleaned_data.get(f"name-{index}")
-            if self.cleaned_data.get(f"who-{index}") == "friend" and not named:
+            if self.cleaned_data.get(f"who-{index}") != "friend":
+                self.errors.pop(f"name-{index}", None)
+            elif self.cleaned_data.get(f"name-{index}") == "":
                 self.add_error(
                     f"name-{index}",
                     phrase("Type the name of the player in seat {number}.", number=index + 1),
@@ -131,6 +194,8 @@ class NewGameForm(forms.Form):
                 "clock": self._clock(),
                 "shuffle": entered["shuffle"],
                 "visibility": entered["visibility"],
+                "rated": entered["stakes"] != "casual",
+                "title": entered.get("title", ""),
             }
         )
 
@@ -142,9 +207,12 @@ class NewGameForm(forms.Form):
     def _seat(self, index: int) -> Json:
         who = self.cleaned_data[f"who-{index}"]
         people: dict[str, Json] = {
-            "me": {"user": self.user.username},
-            "friend": {"user": self.cleaned_data[f"name-{index}"]},
-            "link": {"open": True},
+            "me": {"user": self.user.get_username()},
+            "friend": {"user": self.cleaned_data.get(f"name-{index}"), "link": True},
+            "link": {"open": True, "link": True},
+            "lobby": {"open": True},
         }
+        if who.startswith(KNOWN):
+            people[who] = {"user": who.removeprefix(KNOWN), "link": True}
         marker = self.cleaned_data[f"marker-{index}"] or None
         return {**people.get(who, {"bot": who}), "marker": marker}

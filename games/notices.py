@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from django.urls import reverse
 from django.utils.text import Truncator
 
 from accounts.models import User
@@ -66,19 +67,19 @@ CALLED_OFF = _kind("called_off", lambda game, reader: Details())
 CHAT = _kind("chat", lambda game, reader: Details(), once_until_seen=True)
 
 
-def invite(game: Game, seats: Iterable[Seat]) -> None:
+def invite(game: Game, seats: Iterable[Seat], also_lock: Iterable[int] = ()) -> None:
     invited = _others((seat.user_id for seat in seats if seat.status == Seat.Status.INVITED), None)
     if not (invited and game.creator):  # It may be about to start, which locks its map first.
         return
-    lock_mailboxes(game.concerned())
+    lock_mailboxes([*game.concerned(), *also_lock])
     text = phrase("{name} invites you to {game}.", name=game.creator.as_name, game=game_name(game))
     for person in invited:
         _notify(INVITATION, game, person, text, key=str(game.version))
 
 
-def after_seating(game: Game, actor: User | None) -> None:
+def after_seating(game: Game, actor: User | None, also_lock: Iterable[int] = ()) -> None:
     """Tells of a game that is cancelled or declined before its start."""
-    lock_mailboxes([*game.concerned(), *([actor.pk] if actor else [])])
+    lock_mailboxes([*game.concerned(), *([actor.pk] if actor else []), *also_lock])
     if game.status == Game.Status.CANCELLED:
         seated = (seat.user_id for seat in game.seating if seat.status != Seat.Status.DECLINED)
         for person in _others([game.creator_id, *seated], actor):
@@ -91,6 +92,22 @@ def after_seating(game: Game, actor: User | None) -> None:
             _notify(CALLED_OFF, game, game.creator_id, text, key=f"declined-{game.version}")
 
 
+def unseated(game: Game, creator: User, people: Iterable[int]) -> None:
+    """Tells those whose seat or invitation the creator has just taken back. Lock them first."""
+    text = phrase(
+        "{name} took back your seat in {game}.", name=creator.as_name, game=game_name(game)
+    )
+    if game.status != Game.Status.WAITING:
+        text = phrase(
+            "{name} started {game} without you.", name=creator.as_name, game=game_name(game)
+        )
+    for person in sorted(set(people) - set(game.concerned())):
+        mark_seen(person, game.id)
+        # The game's own page may be closed to them now.
+        key, url = f"unseated-{game.version}", reverse("my-games")
+        notify(CALLED_OFF, person, topic=game.id, key=key, text=text, url=url)
+
+
 def seat_freed(game: Game) -> None:
     """Tells whoever set up the game that a banned or deleted player's seat is open."""
     if game.status == Game.Status.WAITING and game.creator_id:
@@ -100,9 +117,11 @@ def seat_freed(game: Game) -> None:
         _notify(CALLED_OFF, game, game.creator_id, text, key=f"freed-{game.version}")
 
 
-def after_start(game: Game, actor: User | None, called: list[Seat]) -> None:
+def after_start(
+    game: Game, actor: User | None, called: list[Seat], also_lock: Iterable[int] = ()
+) -> None:
     """Tells of the start, and tells the `called` seats that it is their turn."""
-    lock_mailboxes(game.concerned())
+    lock_mailboxes([*game.concerned(), *also_lock])
     if actor:
         mark_seen(actor.pk, game.id)
     for person in _others(game.people(), actor):
@@ -117,7 +136,7 @@ def after_start(game: Game, actor: User | None, called: list[Seat]) -> None:
 
 def after_move(game: Game, move: Move, called: list[Seat], *, by_hand: bool) -> None:
     """Tells of the result or a timeout, or tells the `called` seats that it is their turn."""
-    if move.retirement:
+    if move.retirement or any(seat.out for seat in game.seating):
         lock_mailboxes(game.concerned())
     seats = game.seating
     actor = seats[move.seat].user_id if by_hand else None
@@ -133,6 +152,17 @@ def after_move(game: Game, move: Move, called: list[Seat], *, by_hand: bool) -> 
         for person in _others((seats[each].user_id for each in (move.seat, *move.tied_with)), None):
             text = phrase("You ran out of time in {game}.", game=_game_against(game, person))
             _notify(RESULT, game, person, text, key="timeout")
+
+
+def beaten(game: Game, move: Move, seats: Iterable[int]) -> None:
+    """Tells those whom a move has put out of a game that goes on, unless they hold another seat."""
+    still_in = {game.seating[each].user_id for each in game.still_in()}
+    out = (game.seating[each] for each in seats)
+    for seat in (each for each in out if each.out == Seat.Out.BEATEN):
+        if seat.user and seat.user_id not in still_in:
+            news = phrase("You are out of {game}.", game=_game_against(game, seat.user.pk))
+            cause = move.describe(game.rules, wording.seat_names(game, seat.user))
+            _notify(RESULT, game, seat.user.pk, sentences(news, cause), key="out")
 
 
 def time_is_short(game: Game, seat: Seat) -> None:
@@ -215,8 +245,10 @@ def _news(game: Game, reader: User) -> list[str]:
     """Describes what has happened since the reader's last move."""
     names, held = wording.seat_names(game, reader), game.seats_of(reader)
     lines: list[str] = []
-    for move in game.moves.reverse()[:MOST_LINES]:
+    for move in game.moves.reverse()[: MOST_LINES + 1]:
         if move.seat in held and not move.retirement and lines:
             break
         lines.insert(0, move.describe(game.rules, names))
+    if len(lines) > MOST_LINES:
+        lines[0] = phrase("Earlier moves are on the game's page.")
     return lines

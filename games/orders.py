@@ -5,11 +5,12 @@ from typing import Annotated, Literal, Self
 from pydantic import BeforeValidator, Field, StrictBool, model_validator
 
 from phrases import commas, phrase
-from rules.interface import Level
+from rules.interface import Level, Line
 from rules.values import Json, Value
 
+MAX_TITLE = 60
 YEAR = 365 * 24 * 3600
-CLOCK_NAMES = ("brisk", "standard", "relaxed", "none")
+CLOCK_NAMES = ("live", "brisk", "standard", "relaxed", "none")
 
 Name = Annotated[str, Field(max_length=100)]
 
@@ -18,6 +19,8 @@ class SeatOrder(Value):
     user: Name | None = None
     bot: Level | None = None
     open: StrictBool = False
+    link: StrictBool = False
+    """Whenever the seat is open, it is not in the lobby, and takes the invite link's key."""
     marker: Name | None = None
 
     @model_validator(mode="after")
@@ -48,7 +51,8 @@ def _read_clock(clock: object) -> object:
 
 
 Clock = Annotated[
-    Literal["brisk", "standard", "relaxed", "none"] | CustomClock, BeforeValidator(_read_clock)
+    Literal["live", "brisk", "standard", "relaxed", "none"] | CustomClock,
+    BeforeValidator(_read_clock),
 ]
 
 
@@ -61,3 +65,11 @@ class GameOrder(Value):
     """For its author: the map's latest revision, even if an earlier one is published."""
     shuffle: StrictBool = False
     visibility: Literal["public", "unlisted"] = "public"
+    rated: StrictBool = True
+    """False makes it casual. True cannot make a game count that otherwise would not."""
+    title: Annotated[Line, Field(max_length=MAX_TITLE)] = ""
+
+
+class QuickOrder(Value):
+    kind: Name
+    clock: Clock = "standard"

@@ -52,9 +52,11 @@ def headline(game: Game, reader: Visitor) -> str:
     if game.status == Game.Status.WAITING:
         if game.creator and is_invited(game, reader):
             return phrase("{name} invites you", name=game.creator.as_name)
-        return phrase("Waiting for players")
+        return phrase("Looking for an opponent") if game.quick else phrase("Waiting for players")
     if game.status == Game.Status.FINISHED:
         return phrase("Annulled") if game.annulled else _result(game, reader, names)
+    if (outs := {game.seating[each].out for each in game.seats_of(reader)}) and all(outs):
+        return phrase("You have finished") if Seat.Out.FINISHED in outs else phrase("You are out")
     if (turn := game.turn_of(reader)) is None:
         return phrase(
             "Waiting for {names}", names=_shortened([names[each] for each in game.to_move()])
@@ -64,6 +66,21 @@ def headline(game: Game, reader: Visitor) -> str:
     if len(game.seats_of(reader)) > 1:
         return phrase("Your move, {marker}", marker=game.seating[turn].marker)
     return phrase("Your move")
+
+
+def has_won(game: Game, reader: Visitor) -> bool:
+    first = [seat for seat in game.seating if seat.place == 1]
+    return bool(first) and not game.annulled and all(seat.is_held_by(reader) for seat in first)
+
+
+def clock_name(clock: object) -> str:
+    """A clock in a few words, such as "5 days + 1 day"."""
+    if not (pace := pace_of(clock)):
+        return phrase("No clock")
+    bank, increment = span(pace.bank), span(pace.increment)
+    if not pace.increment:
+        return bank
+    return phrase("{bank} + {increment}", bank=bank, increment=increment)
 
 
 def chosen_options(game: Game) -> list[tuple[str, str]]:

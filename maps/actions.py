@@ -11,7 +11,7 @@ from django.utils.text import slugify
 
 from accounts import limits
 from accounts.models import User
-from accounts.requirements import lock_accounts, require_may_take_part
+from accounts.requirements import lock_accounts, require_may_take_part, require_signed_up
 from background.wake import wake_worker
 from database import locks
 from maps.models import Map, Revision, folded
@@ -80,6 +80,7 @@ def revise(author: User, map: Map, document: object, description: str, licence: 
 def submit(author: User, map: Map) -> Map:
     """Puts the latest revision in the queue for review. Doing it twice changes nothing."""
     map = _locked(author, map)
+    require_signed_up(author)
     revision = map.newest
     if revision.status in (Revision.Status.DRAFT, Revision.Status.SENT_BACK):
         if revision.errors:
@@ -121,6 +122,7 @@ def list_in_gallery(author: User, map: Map, listed: bool) -> None:
 
 @transaction.atomic
 def like(user: User, map: Map, liked: bool) -> None:
+    require_signed_up(user)
     require_may_take_part(user)
     lock_accounts(user)
     if not map.published_id:

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field, field_validator
 from maps.models import Map, MapQuerySet, folded
 from phrases import commas, phrase
 from rules.registry import GAMES
-from web.refusals import NotFound
+from web.refusals import NotFound, Refusal
 
 LENGTHS = {"short": (0, 19), "medium": (20, 39), "long": (40, 10**6)}
 """In moves for each player."""
@@ -48,3 +48,16 @@ class Search(BaseModel):
         if self.length:
             maps = maps.filter(published__turns__range=LENGTHS[self.length])
         return maps.order_by(ORDERS[self.sort], "-id") if self.sort else maps
+
+
+def first_map_for_two(kind: str) -> Map:
+    """The map for somebody who has chosen only the game."""
+    if kind not in GAMES:
+        message = phrase("kind: this should be one of {choices}.", choices=commas(GAMES))
+        raise Refusal("unknown_kind", message)
+    for_two = Map.objects.published().filter(
+        kind=kind, taken_down=False, published__fewest_seats__lte=2, published__most_seats__gte=2
+    )
+    if not (map := for_two.with_revisions().order_by("rank", "pk").first()):
+        raise NotFound("unknown_map", phrase("This site has no map for two in that game."))
+    return map

@@ -16,7 +16,7 @@ from rules.values import Json
 from web.models import KeptAnswer
 
 FORMAT = 1
-ACCOUNT = "username email time_zone date_joined last_login muted_until suspended_until"
+ACCOUNT = "username guest email time_zone date_joined last_login muted_until suspended_until"
 NOTICE = "kind text url created_at seen_at mail push"
 REVISION = "map__slug number status document description licence reason created_at"
 
@@ -34,8 +34,10 @@ def export(user: User) -> Json:
         "sign_ins": _rows(user.sign_ins.all(), "browser system created_at"),
         "devices": _rows(user.devices.all(), "created_at"),
         "blocks": _rows(user.blocks.all(), "blocked__username"),
+        "follows": _rows(user.follows.all(), "followed__username"),
+        "notes": _rows(user.game_notes.all(), "game text"),
         "holidays": _rows(user.holidays.all(), "start end imposed"),
-        "ratings": _rows(user.ratings.all(), "kind points games"),
+        "ratings": _rows(user.ratings.all(), "kind points games played won tied"),
         "rating_changes": _rows(user.rating_changes.all(), "game before after"),
         "games": _games(user),
         "plans": _rows(user.seats.exclude(plan=[]), "game index plan"),

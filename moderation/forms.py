@@ -75,6 +75,14 @@ class VerdictForm(ReasonForm):
         if What.RENAME not in choices:
             del self.fields["name"]
 
+    def clean(self) -> None:
+        """Ignores the fields that no ticked measure needs, since they are hidden."""
+        ticked = self.cleaned_data.get("measures", [])
+        if not any(MEASURES[what].timed for what in ticked):
+            self.errors.pop("days", None)
+        if What.RENAME not in ticked:
+            self.errors.pop("name", None)
+
     def verdict(self) -> Verdict:
         entered = self.cleaned_data
         return Verdict(

@@ -222,6 +222,15 @@ ANNUL = Measure[Game](
     undo=lambda game, _: removals.annul(game, False),
     told_undone=phrase_id("Your game of {subject} is no longer annulled."),
 )
+HIDE_TITLE = Measure[Game](
+    on="game",
+    effect=phrase("The game goes on under its map's name."),
+    fits=lambda game: bool(game.shown_title),
+    take=lambda game, _: removals.hide_title(game, True),
+    told=phrase_id("A moderator has hidden the title of your game of {subject}."),
+    undo=lambda game, _: removals.hide_title(game, False),
+    told_undone=phrase_id("The title of your game of {subject} shows again."),
+)
 DISMISS = Measure[Case](
     on="case",
     fits=lambda case: False,  # It is what closing a case without any measure amounts to.
@@ -244,5 +253,6 @@ MEASURES: dict[str, Measure[Any]] = {
     What.DELETE: DELETE,
     What.END: END,
     What.ANNUL: ANNUL,
+    What.HIDE_TITLE: HIDE_TITLE,
     What.DISMISS: DISMISS,
 }

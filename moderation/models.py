@@ -79,6 +79,7 @@ class Decision(models.Model):
         DELETE = "delete", phrase("Delete the account")
         END = "end", phrase("End the game")
         ANNUL = "annul", phrase("Annul the game")
+        HIDE_TITLE = "hide_title", phrase("Hide the game's title")
         DISMISS = "dismiss", phrase("Dismiss the report")
 
     moderator = models.ForeignKey(User, models.PROTECT, related_name="decisions")

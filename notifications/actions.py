@@ -91,13 +91,19 @@ def mark_seen(
     *,
     up_to: int | None = None,
     but: Kind | None = None,
+    only: Kind | None = None,
     also_lock: Iterable[int] = (),
 ) -> None:
     """Marks a user's notices as seen, as far as `up_to`, the last that their page knew of.
 
     It locks the user's mailbox, together with those of the users in `also_lock`.
     """
-    asked = {"topic = %s": topic, "kind != %s": but and but.name, "id <= %s": up_to}
+    asked = {
+        "topic = %s": topic,
+        "kind != %s": but and but.name,
+        "kind = %s": only and only.name,
+        "id <= %s": up_to,
+    }
     terms = {"user_id = %s": user_id} | {
         term: each for term, each in asked.items() if each is not None
     }

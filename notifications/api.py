@@ -5,14 +5,16 @@ from typing import Annotated, Literal
 
 from django.http import HttpRequest
 from ninja import Body, Router
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from accounts.actions import set_time_zone
 from accounts.signing_in.authentication import player, token_of
 from notifications import actions
 from notifications.delivery import push
+from notifications.kinds import KINDS
 from notifications.models import Notice
 from notifications.templatetags.notices import unseen_count
+from phrases import commas, phrase
 from rules.values import Value
 from web.paging import page_of
 
@@ -41,6 +43,15 @@ class NoticePage(BaseModel):
 class Seen(Value):
     topic: str | None = None
     up_to: Annotated[int, Field(strict=True, ge=0, lt=2**63)] | None = None
+    only: str | None = Field(None, description="Just this kind of notice, such as `chat`.")
+    but: str | None = Field(None, description="All kinds but this one.")
+
+    @field_validator("only", "but")
+    @classmethod
+    def _is_a_kind(cls, kind: str | None) -> str | None:
+        if kind is not None and kind not in KINDS:
+            raise ValueError(phrase("this should be one of {choices}", choices=commas(KINDS)))
+        return kind
 
 
 class Preferences(Value):
@@ -76,7 +87,8 @@ def list_notices(request: HttpRequest, page: int = 1) -> NoticePage:
 def see_notices(request: HttpRequest, body: Body[Seen] = EVERYTHING) -> dict[str, int]:
     """What has been seen is neither mailed nor pushed."""
     user = player(request)
-    actions.mark_seen(user.pk, body.topic, up_to=body.up_to)
+    only, but = KINDS.get(body.only or ""), KINDS.get(body.but or "")
+    actions.mark_seen(user.pk, body.topic, up_to=body.up_to, only=only, but=but)
     return {"unseen": unseen_count(user)}
 
 

@@ -1,6 +1,5 @@
 """The inbox, the settings for notices, and unsubscribing."""
 
-from allauth.account.models import EmailAddress
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.signing import BadSignature
@@ -14,7 +13,7 @@ from accounts.actions import set_time_zone
 from accounts.models import User
 from accounts.signing_in.authentication import player
 from notifications import actions
-from notifications.delivery.mail import unsubscribe_signer
+from notifications.delivery.mail import confirmed_address, reason_not_to_mail, unsubscribe_signer
 from notifications.delivery.push import public_key
 from notifications.forms import NoticeSettingsForm
 from notifications.models import Mailbox, Notice
@@ -26,10 +25,11 @@ from web.paging import page_of
 @never_cache
 @login_required
 def inbox(request: HttpRequest) -> HttpResponse:
-    user = player(request)
+    mailbox = actions.mailbox_of(user := player(request))
     context = {
         "page": page_of(user.notices.all(), request, 30, Notice.with_texts),
-        "mailbox": actions.mailbox_of(user),
+        "mailbox": mailbox,
+        "obstacle": reason_not_to_mail(mailbox, confirmed_address(user)),
     }
     return render(request, "notifications/inbox.html", context)
 
@@ -50,7 +50,7 @@ def notice_settings(request: HttpRequest) -> HttpResponse:
         return redirect("notice-settings")
     context = {
         "form": form,
-        "verified": EmailAddress.objects.filter(user=user, verified=True).exists(),
+        "verified": bool(confirmed_address(user)),
         "push": {"key": public_key(), "endpoints": [each.endpoint for each in user.devices.all()]},
     }
     return render(request, "notifications/settings.html", context)

@@ -15,6 +15,7 @@ from accounts.api import router as tokens
 from accounts.signing_in.authentication import SIGNED_IN
 from games.api.games import router as games
 from games.api.lessons import router as lessons
+from games.api.notes import router as notes
 from games.api.plans import router as plans
 from games.api.players import router as players
 from games.api.records import router as records
@@ -84,6 +85,7 @@ api = NinjaAPI(
 )
 api.add_router("/games", games)
 api.add_router("/games", plans)
+api.add_router("/games", notes)
 api.add_router("/games", chat)
 api.add_router("/games", records)
 api.add_router("/lessons", lessons)

@@ -10,6 +10,7 @@ from games.jobs.reviews import REVIEWS
 from games.ratings.rerating import RERATINGS
 from maps.analysis import ANALYSES
 from moderation.account_deletion import ERASURES
+from moderation.guests import IDLE_GUESTS
 from notifications.delivery.mail import MAIL
 from notifications.delivery.push import PUSHES
 from web.idempotency import OLD_ANSWERS
@@ -28,5 +29,6 @@ JOBS: list[Job[Any]] = [
     ANALYSES,
     RERATINGS,
     ERASURES,
+    IDLE_GUESTS,
     OLD_ANSWERS,
 ]

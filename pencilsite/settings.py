@@ -30,6 +30,7 @@ SECRET_KEY = (
 RATE_LIMITS = environment.switch("PENCILSITE_RATE_LIMITS", default=True)
 SIGNUPS = environment.switch("PENCILSITE_SIGNUPS", default=True)
 REQUIRE_EMAIL = environment.switch("PENCILSITE_REQUIRE_EMAIL", default=False)
+GUESTS = environment.switch("PENCILSITE_GUESTS", default=SIGNUPS and not REQUIRE_EMAIL)
 CHILD_MEMORY = environment.count("PENCILSITE_CHILD_MEMORY", default=320) * 2**20
 
 # Where the site is
@@ -83,6 +84,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.signing_in.as_guest.GuestMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -108,6 +110,7 @@ TEMPLATES = [
     }
 ]
 TIME_ZONE = "UTC"
+LANGUAGE_CODE = "en"
 USE_I18N = False
 PHRASE_NAMES = {
     "player": "accounts.mentions.player_names",
@@ -221,7 +224,7 @@ LOGIN_REDIRECT_URL = "my-games"
 SESSION_ENGINE = "accounts.signing_in.sessions"
 SESSION_COOKIE_AGE = 180 * 24 * 3600
 
-ACCOUNT_ADAPTER = "accounts.signing_in.adapter.AccountAdapter"
+ACCOUNT_ADAPTER = "pencilsite.signing_in.Adapter"
 ACCOUNT_FORMS = {"login": "accounts.forms.SignInForm", "signup": "accounts.forms.SignUpForm"}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = [

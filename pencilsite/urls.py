@@ -5,6 +5,7 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import RedirectView
 
+from accounts.signing_in.as_guest import go_on_as_guest
 from accounts.signing_in.password_change import ChangePassword, SetPassword
 from pencilsite import devices, views
 from pencilsite.api import api
@@ -19,6 +20,7 @@ admin.site.index_title = "The desk"
 urlpatterns = [
     path("api/v1/", api.urls),
     path("", views.home, name="home"),
+    path("guest/", go_on_as_guest, name="guest"),
     path("rules/", views.rules, name="rules"),
     path("rules/<slug:kind>/", views.rules, name="rules"),
     path("healthz", health.health),

@@ -6,13 +6,16 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
-from games.awaiting_player import next_game, waiting_unordered
+from games.awaiting_player import waiting_unordered
+from games.views.game import onward_context
+from games.views.home import desk, front_page
 from rules.registry import GAMES
 
 
 @require_safe
+@never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "home.html", {"games": GAMES.values()})
+    return desk(request) if request.user.is_authenticated else front_page(request)
 
 
 @require_safe
@@ -38,5 +41,5 @@ def badges(request: HttpRequest) -> HttpResponse:
     With `?beside=ID` it also has the link from that game's page to the next game that is waiting.
     """
     beside = request.GET.get("beside")
-    onward = beside and next_game(request.user, beside, waiting_unordered(request.user))
-    return render(request, "badges.html", {"beside": beside, "next_game": onward})
+    context = onward_context(beside, waiting_unordered(request.user)) if beside else {}
+    return render(request, "badges.html", context)

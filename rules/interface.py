@@ -182,6 +182,8 @@ class Rules(Generic[M, A, P, S, R]):
     """The seats that may move now. Empty exactly when the game is over."""
     still_in: Callable[[S], Seats]
     """The seats that have not finished, lost or retired. Empty when the game is over."""
+    has_finished: Callable[[S, int], bool] = lambda state, seat: False
+    """Whether a seat that is no longer in has reached its goal, rather than been beaten."""
     resolve: Callable[[S, int, object, Random], R]
     """Parses the untrusted move of a seat that is to move, and does all geometry and chance.
     Raises IllegalMove and nothing else."""
@@ -198,6 +200,9 @@ class Rules(Generic[M, A, P, S, R]):
     """All that the browser needs to take a seat's move without knowing the rules."""
     map_scene: Callable[[M], Scene]
     scene: Callable[[S], Scene]
+    small_map_scene: Callable[[M], Scene] | None = None
+    small_scene: Callable[[S], Scene] | None = None
+    """For cards, if the full-size drawings say too little there."""
     describe: Callable[[R, Sequence[str]], str]
     """A resolved move in the past tense, given the seats' names. Where `is_you(name)`, the sentence
     is about the reader and has an id of its own."""

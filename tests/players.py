@@ -4,6 +4,7 @@ from allauth.account.models import EmailAddress
 from django.test import Client
 
 from accounts import actions
+from accounts.models import User
 from tests.callers import Answer, Caller
 
 
@@ -28,3 +29,12 @@ class Player(Caller):
         response = self.browser.get(path)
         assert response.status_code == 200
         return response.text
+
+
+class Guest(Player):
+    def __init__(self):
+        made = Client().post("/api/v1/guests").json()
+        self.name, self.token = made["name"], made["token"]
+        self.user = User.objects.get(username=self.name)
+        self.browser = Client()
+        self.browser.force_login(self.user)

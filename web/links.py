@@ -2,6 +2,7 @@
 
 from urllib.parse import urlsplit
 
+import segno
 from django.conf import settings
 from django.http import HttpRequest
 
@@ -15,3 +16,8 @@ def site_link(request: HttpRequest, url: str) -> str:
 def public_link(path: str) -> str:
     """The absolute URL of a path, for code that has no request."""
     return f"{settings.SITE_URL or settings.LOCAL_URL}{path}"
+
+
+def qr_code(link: str) -> str:
+    """A data URL of an SVG. It is black on white in dark mode too, for any camera to read."""
+    return segno.make_qr(link).svg_data_uri(light="#fff", omitsize=True)

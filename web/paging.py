@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import ceil
 from typing import Any, Generic, TypeVar
 
 from django.db.models import Model, QuerySet
@@ -44,19 +45,27 @@ def page_of(
         # Skipping keys is far quicker than skipping whole rows, and all that is joined to them.
         return read(rows.filter(pk__in=list(rows.values_list("pk", flat=True)[start:stop])))
 
-    return _page(between, request, size, "page")
+    return _page(between, rows.count, request, size, "page")
 
 
 def page_of_list(items: list[Item], request: HttpRequest, size: int, parameter: str) -> Page[Item]:
     """The page that this parameter asks for, so that several lists can be shown together."""
-    return _page(lambda start, stop: items[start:stop], request, size, parameter)
+    return _page(lambda start, stop: items[start:stop], items.__len__, request, size, parameter)
 
 
 def _page(
-    between: Callable[[int, int], list[Item]], request: HttpRequest, size: int, parameter: str
+    between: Callable[[int, int], list[Item]],
+    count: Callable[[], int],
+    request: HttpRequest,
+    size: int,
+    parameter: str,
 ) -> Page[Item]:
+    """Past the end, a person gets the last page. A program gets an empty one."""
     number = _number(request, parameter)
     found = between((number - 1) * size, number * size + 1)
+    if not found and number > 1 and not request.path.startswith("/api/"):
+        number = max(1, ceil(count() / size))
+        found = between((number - 1) * size, number * size + 1)
 
     def link(page: int) -> str:
         query = request.GET.copy()

@@ -11,7 +11,9 @@ from django.core.exceptions import ValidationError
 from django.core.mail.message import sanitize_address
 from django.http import HttpRequest, HttpResponse
 
+from accounts.guests import GUEST_NAME
 from accounts.models import NAME_TAKEN, User, holder_of_name
+from accounts.names import name_key
 from accounts.requirements import ban_refusal
 from accounts.signing_in import sign_ins
 from phrases import phrase, plural
@@ -31,7 +33,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = {**DefaultAccountAdapter.error_messages, "username_taken": NAME_TAKEN}
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        if not shallow and holder_of_name(username):
+        if not shallow and (holder_of_name(username) or GUEST_NAME.fullmatch(name_key(username))):
             raise self.validation_error("username_taken")
         return str(super().clean_username(username, shallow))
 
@@ -96,9 +98,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         except OSError:
             logger.exception("The mail server did not take a message")
             self.request.mail_failed = True
-            messages.error(
-                self.request, phrase("The email could not be sent. Ask for it again later.")
-            )
+            message = phrase("The email could not be sent. Ask for it again later.")
+            messages.error(self.request, message, "unsent")
 
     def add_message(
         self, request: HttpRequest, level: int, message_template: str = "", *args: Any, **more: Any

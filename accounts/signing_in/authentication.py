@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from ninja.security import HttpBearer, SessionAuth
 from ninja.utils import check_csrf
 
+from accounts.guests import note_visit
 from accounts.models import Token, User, Visitor, token_digest
 from accounts.requirements import ban_refusal
 from database import rows
@@ -46,6 +47,7 @@ class BearerToken(HttpBearer):
             raise Refusal("bad_token", message, status=401)
         if not user.is_active:
             raise ban_refusal(user)
+        note_visit(user)
         request.user = user
         return user
 

@@ -2,10 +2,12 @@
 
 from allauth.account.auth_backends import AuthenticationBackend
 
+from accounts.guests import note_visit
 from accounts.models import User
 from database import rows
 
 
 class Backend(AuthenticationBackend):  # type: ignore[misc]
     def get_user(self, user_id: int) -> User | None:
-        return next(iter(rows.select(User, "id = %s AND is_active", user_id)), None)
+        note_visit(user := next(iter(rows.select(User, "id = %s AND is_active", user_id)), None))
+        return user

@@ -7,7 +7,12 @@ from django.db import transaction
 
 from accounts import limits
 from accounts.models import User
-from accounts.requirements import lock_accounts, require_may_take_part
+from accounts.requirements import (
+    lock_accounts,
+    require_may_chat,
+    require_may_take_part,
+    require_signed_up,
+)
 from database import locks
 from games import notices
 from games.actions.moves import resign
@@ -28,6 +33,9 @@ OPEN_FOR = timedelta(days=14)
 def create_game(creator: User, order: GameOrder) -> Game:
     """Builds a game for a person, if they may play that map and invite those players."""
     require_may_take_part(creator)
+    if order.title:  # Strangers read it, as they would a message.
+        require_signed_up(creator)
+        require_may_chat(creator)
     map = Map.objects.playable_by(creator).with_revisions().filter(slug=order.map).first()
     if not map:
         message = phrase("There is no such map, or it is someone else's draft.")
@@ -63,6 +71,8 @@ def build_game(
         kind=revision.map.kind,
         revision=revision,
         creator=creator,
+        title=order.title,
+        casual=not order.rated or bool(creator and creator.guest),
         options=options.to_json(),
         clock=order.to_json()["clock"],
         visibility=order.visibility,
@@ -97,7 +107,8 @@ def rematch(user: User, game: Game) -> Game:
         if offered := game.rematch_for(user):
             return join(user, offered) if offered.status == Game.Status.WAITING else offered
         seats = [
-            {"marker": seat.marker} | ({"bot": seat.bot} if seat.bot else {"user": seat.name})
+            {"marker": seat.marker, "link": seat.by_link}
+            | ({"bot": seat.bot} if seat.bot else {"user": seat.name})
             for seat in game.seating
         ]
         order = {
@@ -106,6 +117,7 @@ def rematch(user: User, game: Game) -> Game:
             "options": game.options,
             "clock": game.clock,
             "visibility": game.visibility,
+            "rated": not game.casual,
         }
         return _build_for(user, game.revision, GameOrder.model_validate(order), rematch_of=game)
 

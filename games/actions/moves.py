@@ -126,6 +126,7 @@ def _commit(game: Game, record: Value, move: Move, *, by_hand: bool) -> Played:
             events.record(game, Event.Kind.FINISHED)
         announce(game)
         notices.after_move(game, move, new_movers, by_hand=by_hand)
+        notices.beaten(game, move, out)
     return Played(game, move, pauses=replace(pauses, now=timezone.now()))
 
 

@@ -89,13 +89,24 @@ def annul(game: Game, annulled: bool) -> None:
     announce(game)
 
 
+@transaction.atomic
+def hide_title(game: Game, hidden: bool) -> None:
+    update_if_unchanged(game := locked(game), title_hidden=hidden)
+    announce(game)
+
+
 def lock_games_waiting_on(map: Map) -> list[Game]:
     return lock_all(Game.objects.filter(revision__map=map, status=Game.Status.WAITING))
 
 
 def erase_holidays_and_plans(user: User) -> None:
-    """Their seats and moves stay, as they are part of others' games."""
+    """Also erases their notes and their games' titles.
+
+    Their seats and moves stay, as they are part of others' games.
+    """
     user.holidays.all().delete()
+    user.game_notes.all().delete()
+    user.created_games.exclude(title="").update(title="")
     user.seats.update(plan=[], plan_stopped="")
 
 

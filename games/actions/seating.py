@@ -8,7 +8,13 @@ from django.utils import timezone
 
 from accounts import limits
 from accounts.models import User
-from accounts.requirements import blockers, lock_accounts, require_may_chat, require_may_take_part
+from accounts.requirements import (
+    blockers,
+    lock_accounts,
+    require_may_chat,
+    require_may_take_part,
+    require_signed_up,
+)
 from database import locks
 from games import events, notices
 from games.actions.turns import advance, cancelled_refusal
@@ -23,8 +29,11 @@ from web.refusals import Conflict, Forbidden, NotFound, Refusal
 
 
 @transaction.atomic
-def join(user: User, game: Game, marker: str | None = None) -> Game:
-    """Accepts an invitation, or takes an open seat. Doing it twice changes nothing."""
+def join(user: User, game: Game, marker: str | None = None, key: str | None = None) -> Game:
+    """Accepts an invitation, or takes an open seat. Doing it twice changes nothing.
+
+    `key` is the invite link's, which some seats are kept for.
+    """
     require_may_take_part(user)
     lock_accounts(user)
     game = locked(game)
@@ -32,8 +41,10 @@ def join(user: User, game: Game, marker: str | None = None) -> Game:
     if theirs and all(seat.status == Seat.Status.TAKEN for seat in theirs):
         return game
     _require_waiting(game)
-    vacant = [seat for seat in game.seating if seat.status == Seat.Status.OPEN]
-    if not (seats := theirs or vacant[:1]):
+    if not (seats := theirs or open_seats(game, has_link=key == game.invite_key)[:1]):
+        if open_seats(game, has_link=True):
+            message = phrase("The open seats here are for those who have the invite link.")
+            raise Forbidden("needs_link", message)
         raise Conflict(
             "no_seat", phrase("There is no open seat in this game. You can still watch it.")
         )
@@ -46,6 +57,13 @@ def join(user: User, game: Game, marker: str | None = None) -> Game:
         seat.user, seat.status = user, Seat.Status.TAKEN
         seat.save()
     return finish_seating_change(game, user)
+
+
+def open_seats(game: Game, *, has_link: bool) -> list[Seat]:
+    """Those that a newcomer can take, the link's own first."""
+    vacant = (seat for seat in game.seating if seat.status == Seat.Status.OPEN)
+    allowed = (seat for seat in vacant if has_link or not seat.by_link)
+    return sorted(allowed, key=lambda seat: not seat.by_link)
 
 
 @transaction.atomic
@@ -62,7 +80,7 @@ def leave(user: User, game: Game) -> Game:
         if seat.reserved:
             seat.status = Seat.Status.DECLINED
         else:
-            fill_seat(seat, SeatOrder(open=True))
+            fill_seat(seat, SeatOrder(open=True, link=seat.by_link))
         seat.save()
     return finish_seating_change(game, user, also=[user.pk])
 
@@ -95,12 +113,14 @@ def reseat(user: User, game: Game, index: int, order: SeatOrder) -> Game:
         )
     if not order.bot and game.revision.status != "published" and user != game.revision.map.author:
         raise Forbidden("private_map", phrase("Only its author can invite others to this map."))
-    unseated = [seat.user_id] if seat.user_id else []
+    unseated, had_it = [seat.user_id] if seat.user_id else [], _expecting([seat])
     require_may_invite(user, game.revision, order)
     fill_seat(seat, order)
     seat.save()
-    notices.invite(game, [seat])
-    return finish_seating_change(game, user, also=unseated)
+    notices.invite(game, [seat], also_lock=unseated)
+    game = finish_seating_change(game, user, also=unseated)
+    notices.unseated(game, user, had_it)
+    return game
 
 
 @transaction.atomic
@@ -114,11 +134,19 @@ def start_with_those_present(user: User, game: Game) -> Game:
             phrase("At least {fewest} must be seated. Give a seat to a bot.", fewest=fewest),
         )
     absent = [seat.user_id for seat in game.seating if seat.user_id and seat not in present]
+    left_out = _expecting([seat for seat in game.seating if seat not in present])
     game.seats.exclude(status=Seat.Status.TAKEN).delete()
     for index, seat in enumerate(present):
         seat.index = index
         seat.save()
-    return finish_seating_change(game, user, also=absent)
+    game = finish_seating_change(game, user, also=absent)
+    notices.unseated(game, user, left_out)
+    return game
+
+
+def _expecting(seats: list[Seat]) -> list[int]:
+    """The ids of those who hold these seats, or are invited and have not declined."""
+    return [seat.user_id for seat in seats if seat.user_id and seat.status != Seat.Status.DECLINED]
 
 
 @transaction.atomic
@@ -143,7 +171,8 @@ def require_may_invite(creator: User, revision: Revision, order: SeatOrder) -> N
         message = phrase("{name} does not take invitations from you.", name=invited.as_name)
         raise Forbidden("blocked", message)
     if revision.status != Revision.Status.PUBLISHED:
-        require_may_chat(creator)  # The invitation quotes a title of their own.
+        require_signed_up(creator)  # The invitation quotes a title of their own.
+        require_may_chat(creator)
     limits.INVITATIONS.spend(creator)
 
 
@@ -154,6 +183,7 @@ def fill_seat(seat: Seat, order: SeatOrder) -> None:
     """
     seat.user = None if order.user is None else _player_named(order.user)
     seat.bot, seat.reserved = order.bot or "", order.user is not None
+    seat.by_link = order.link
     seat.status = Seat.Status.OPEN if order.open else Seat.Status.TAKEN
     if seat.user and seat.game.creator not in (None, seat.user):
         seat.status = Seat.Status.INVITED
@@ -183,10 +213,10 @@ def finish_seating_change(game: Game, actor: User | None, also: Collection[int] 
     if waiting and all(seat.status == Seat.Status.TAKEN for seat in game.seating):
         movers = _start(game)
         announce(game, also)
-        notices.after_start(game, actor, movers)
+        notices.after_start(game, actor, movers, also_lock=also)
     else:
         announce(game, also)
-        notices.after_seating(game, actor)
+        notices.after_seating(game, actor, also_lock=also)
     if gone:
         notices.seat_freed(game)
     return game
@@ -194,7 +224,7 @@ def finish_seating_change(game: Game, actor: User | None, also: Collection[int] 
 
 def _reopen(seats: list[Seat]) -> None:
     for seat in seats:
-        fill_seat(seat, SeatOrder(open=True))
+        fill_seat(seat, SeatOrder(open=True, link=seat.by_link))
         seat.due_at = None
         seat.save()
 
@@ -225,10 +255,22 @@ def _start(game: Game) -> list[Seat]:
     opening = game.rules.start(game.revision.parsed, game.rules.read_options(game.options), markers)
     count_play(game.revision)
     game.rated = would_count(game)
-    game.expires_at, row = None, Game.objects.filter(pk=game.pk)
-    row.update(opening=opening.to_json(), rated=game.rated, expires_at=None)
+    game.expires_at, game.among_friends = None, _is_among_friends(game)
+    Game.objects.filter(pk=game.pk).update(
+        opening=opening.to_json(),
+        rated=game.rated,
+        among_friends=game.among_friends,
+        expires_at=None,
+    )
     events.record(game, Event.Kind.STARTED)
     return advance(game, opening)
+
+
+def _is_among_friends(game: Game) -> bool:
+    if game.rematch_of and set(game.people()) <= set(game.rematch_of.people()):
+        return game.rematch_of.among_friends
+    others = (seat for seat in game.seating if seat.user_id not in (None, game.creator_id))
+    return all(seat.by_link and not seat.reserved for seat in others)
 
 
 def locked(game: Game) -> Game:

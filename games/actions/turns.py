@@ -60,6 +60,8 @@ def advance(
             changes["due_at"] = now  # Their withdrawal is still to come, and waits for no clock.
         elif pace and seat.user_id and (moved or not move or to_move != seat.to_move):
             changes |= _clock(pace, clocks.get(seat.index), now, moved=moved, to_move=to_move)
+        if move and seat.index not in still_in and not seat.out:
+            changes["out"] = _why_out(game, position, move, seat.index)
         if moved or seat.index not in still_in:
             carries_on = seat.index in still_in and not by_hand
             changes |= {"plan": seat.plan[1:] if carries_on else [], "plan_stopped": ""}
@@ -104,6 +106,15 @@ def cancelled_refusal(game: Game) -> Conflict:
             "expired", phrase("This game expired before its seats were taken. Start another.")
         )
     return Conflict("cancelled", phrase("This game was cancelled. Start another."))
+
+
+def _why_out(game: Game, position: State, move: Move, seat: int) -> str:
+    """Empty for a seat that was in until the game's end."""
+    if move.retirement and seat in (move.seat, *move.tied_with):
+        return move.retirement
+    if not game.rules.to_move(position):
+        return ""
+    return Seat.Out.FINISHED if game.rules.has_finished(position, seat) else Seat.Out.BEATEN
 
 
 def _clock(

@@ -3,10 +3,12 @@
 from typing import Literal
 
 from django.http import HttpRequest
-from ninja import Body, Router, Status
+from ninja import Body, Query, Router, Status
 
 from accounts.signing_in.authentication import ANYONE, player
 from games.actions import create, moves, seating
+from games.actions.first_move import suggest_first_move
+from games.actions.quick_pairing import pair
 from games.api.schemas import (
     GameOut,
     GamePage,
@@ -18,14 +20,15 @@ from games.api.schemas import (
     RecentPage,
     SeatChoice,
     game_out,
+    game_page,
 )
-from games.clocks.reading import Pauses
+from games.filters import LobbyFilter
 from games.finding import after_cursor, cursor_of, visible_game
 from games.models import Game
-from games.orders import GameOrder, SeatOrder
+from games.orders import GameOrder, QuickOrder, SeatOrder
 from games.wording import seat_names
 from rules.values import Json
-from web.paging import Page, page_of, rows_needed
+from web.paging import page_of, rows_needed
 
 router = Router(tags=["Games"])
 
@@ -48,8 +51,19 @@ def list_games(
     games = (
         Game.objects.to_move(user) if turn else Game.objects.latest_of(user, rows_needed(request))
     )
-    found = page_of(games, request, read=Game.load_many)
-    return GamePage(items=_items(request, found), next=found.next)
+    return game_page(page_of(games, request, read=Game.load_many), user)
+
+
+@router.post("/quick", response=GameOut)
+def quick_game(request: HttpRequest, order: QuickOrder) -> GameOut:
+    """Joins a waiting quick game of this kind and clock, or sets one up. Asking again is safe."""
+    return game_out(pair(player(request), order), request.user)
+
+
+@router.get("/open", auth=ANYONE, response=GamePage)
+def open_games(request: HttpRequest, asked: Query[LobbyFilter], page: int = 1) -> GamePage:
+    """The lobby: games with a seat that anybody can take."""
+    return game_page(page_of(asked.games(request.user), request, read=Game.load_many), request.user)
 
 
 @router.get("/recent", auth=ANYONE, response=RecentPage)
@@ -59,12 +73,7 @@ def recent_games(request: HttpRequest, page: int = 1, after: str = "") -> Recent
     found = page_of(after_cursor(games, after) if after else games, request, read=Game.load_many)
     cursor = cursor_of(found.rows[-1]) if found.next else None
     next = f"{request.path}?after={cursor}" if after and cursor else found.next
-    return RecentPage(items=_items(request, found), next=next, cursor=cursor)
-
-
-def _items(request: HttpRequest, found: Page[Game]) -> list[GameOut]:
-    pauses = Pauses.of(found.rows)
-    return [game_out(game, request.user, pauses) for game in found.rows]
+    return RecentPage(items=game_page(found, request.user).items, next=next, cursor=cursor)
 
 
 @router.get("/{id}", auth=ANYONE, response=GameOut)
@@ -89,6 +98,12 @@ def preview_move(request: HttpRequest, id: str, body: MoveIn) -> Json:
     return moves.preview(
         player(request), visible_game(request.user, id), body.ply, body.move, body.seat
     )
+
+
+@router.get("/{id}/first-move", response=Json)
+def first_move(request: HttpRequest, id: str) -> Json:
+    """A move to begin with, for a guest on a starter map."""
+    return suggest_first_move(player(request), visible_game(request.user, id))
 
 
 @router.get("/{id}/moves", auth=ANYONE, response=MoveList)
@@ -126,7 +141,7 @@ def rematch(request: HttpRequest, id: str) -> GameOut:
 @router.post("/{id}/join", response=GameOut)
 def join(request: HttpRequest, id: str, body: Body[JoinIn] = ANY_MARKER) -> GameOut:
     """Accepts an invitation, or takes an open seat."""
-    game = seating.join(player(request), visible_game(request.user, id), body.marker)
+    game = seating.join(player(request), visible_game(request.user, id), body.marker, body.key)
     return game_out(game, request.user)
 
 

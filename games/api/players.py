@@ -7,12 +7,16 @@ from django.http import HttpRequest
 from ninja import Body, Router
 from pydantic import BaseModel, Field, StrictBool
 
+from accounts.actions import follow
 from accounts.signing_in.authentication import ANYONE, player
 from games.actions import removals
+from games.api.schemas import GamePage, game_page
 from games.clocks import holidays
-from games.ratings.results import leaders, player_named, results_of
+from games.models import Game
+from games.opponents import followed_by, players_named
+from games.ratings.results import Score, head_to_head, leaders, player_named, ranked, results_of
 from rules.values import Value
-from web.paging import page_of
+from web.paging import page_of, rows_needed
 
 router = Router(tags=["Players"])
 
@@ -20,18 +24,23 @@ router = Router(tags=["Players"])
 class ResultsOut(BaseModel):
     played: int
     won: int
+    tied: int = 0
+    lost: int = 0
     rating: int | None
     history: list[int]
 
 
 class PlayerOut(BaseModel):
     name: str
+    guest: bool = False
+    head_to_head: Score | None = Field(None, description="Yours against them.")
     holiday_until: datetime | None
     kinds: dict[str, ResultsOut]
     maps: list[str]
 
 
 class Leader(BaseModel):
+    rank: int = Field(0, description="Equal ratings share one.")
     name: str
     rating: int
     games: int
@@ -59,20 +68,44 @@ class Blocks(BaseModel):
     items: list[str]
 
 
-BLOCK = BlockIn()
+class FollowIn(Value):
+    followed: StrictBool = True
+
+
+class Names(BaseModel):
+    items: list[str]
+    next: str | None = None
+
+
+BLOCK, FOLLOW = BlockIn(), FollowIn()
+
+
+@router.get("/players", auth=ANYONE, response=Names)
+def search_players(
+    request: HttpRequest, q: Annotated[str, Field(max_length=100)] = "", page: int = 1
+) -> Names:
+    """Those whose names contain `q`."""
+    found = page_of(players_named(q), request)
+    return Names(items=[each.username for each in found.rows], next=found.next)
 
 
 @router.get("/players/{name}", auth=ANYONE, response=PlayerOut)
 def get_player(request: HttpRequest, name: str) -> PlayerOut:
-    person = player_named(name)
+    person, caller = player_named(name), request.user
     holiday = holidays.current_holiday(person)
     return PlayerOut(
         name=person.username,
+        guest=person.guest,
+        head_to_head=head_to_head(caller, person)
+        if caller.is_authenticated and caller != person
+        else None,
         holiday_until=holiday.end if holiday else None,
         kinds={
             each.rules.kind: ResultsOut(
                 played=each.played,
                 won=each.won,
+                tied=each.tied,
+                lost=each.lost,
                 rating=each.history[-1] if each.history else None,
                 history=each.history,
             )
@@ -80,6 +113,27 @@ def get_player(request: HttpRequest, name: str) -> PlayerOut:
         },
         maps=list(person.maps.published().values_list("slug", flat=True)),
     )
+
+
+@router.get("/players/{name}/games", auth=ANYONE, response=GamePage)
+def players_games(request: HttpRequest, name: str, page: int = 1) -> GamePage:
+    """Their public games that have begun, and those that you are in too."""
+    games = Game.objects.listed_for(request.user).latest_of(
+        player_named(name), rows_needed(request)
+    )
+    return game_page(page_of(games, request, read=Game.load_many), request.user)
+
+
+@router.get("/follows", response=Names)
+def list_follows(request: HttpRequest) -> Names:
+    return Names(items=[each.username for each in followed_by(player(request))])
+
+
+@router.post("/players/{name}/follow", response=Names)
+def follow_player(request: HttpRequest, name: str, body: Body[FollowIn] = FOLLOW) -> Names:
+    """They are then on your desk, and in the form for a new game. They are not told."""
+    follow(player(request), player_named(name, even_banned=not body.followed), body.followed)
+    return list_follows(request)
 
 
 @router.get("/blocks", response=Blocks)
@@ -99,7 +153,8 @@ def block_player(request: HttpRequest, name: str, body: Body[BlockIn] = BLOCK) -
 def leaderboard(request: HttpRequest, kind: str, page: int = 1) -> Leaders:
     found = page_of(leaders(kind), request)
     items = [
-        Leader(name=row.user.username, rating=row.points, games=row.games) for row in found.rows
+        Leader(rank=rank, name=row.user.username, rating=row.points, games=row.games)
+        for rank, row in ranked(kind, found)
     ]
     return Leaders(items=items, next=found.next)
 

@@ -10,6 +10,7 @@ from games.clocks.reading import Pauses, Reading, read_clocks
 from games.models import Game
 from games.ratings.updating import is_rated
 from rules.values import Json, Value
+from web.paging import Page
 
 Count = Annotated[int, Field(strict=True, ge=0)]
 
@@ -20,6 +21,7 @@ class SeatChoice(Value):
 
 class JoinIn(Value):
     marker: str | None = None
+    key: str | None = Field(None, description="The invite link's, for a seat that is kept for it.")
 
 
 class MoveIn(SeatChoice):
@@ -38,6 +40,10 @@ class SeatOut(BaseModel):
     status: str
     bot: str | None
     marker: str
+    link: bool = Field(False, description="While it is open, it takes the invite link's key.")
+    out: str | None = Field(
+        None, description="Why it has no more moves, if it retired or others play on."
+    )
     place: int | None
     clock: ClockOut | None
 
@@ -46,6 +52,8 @@ class GameOut(BaseModel):
     id: str
     url: str
     kind: str
+    title: str = ""
+    invite_key: str | None = Field(None, description="For its creator, while it waits for players.")
     map: str
     options: Json
     clock: Any
@@ -93,10 +101,13 @@ class MoveList(BaseModel):
 
 def game_out(game: Game, caller: Visitor, pauses: Pauses | None = None) -> GameOut:
     turn, clocks = game.turn_of(caller), read_clocks(game, pauses)
+    is_arranging = game.status == Game.Status.WAITING and caller == game.creator
     return GameOut(
         id=game.id,
         url=game.get_absolute_url(),
         kind=game.kind,
+        title=game.shown_title,
+        invite_key=game.invite_key if is_arranging else None,
         map=game.revision.map.slug,
         options=game.options,
         clock=game.clock,
@@ -114,6 +125,8 @@ def game_out(game: Game, caller: Visitor, pauses: Pauses | None = None) -> GameO
                 status=seat.status,
                 bot=seat.bot or None,
                 marker=seat.marker,
+                link=seat.by_link,
+                out=seat.out or None,
                 place=seat.place,
                 clock=_clock_out(clocks[seat.index]) if seat.index in clocks else None,
             )
@@ -131,3 +144,8 @@ def _clock_out(reading: Reading) -> ClockOut:
         deadline=reading.deadline,
         holiday_until=reading.holiday_until,
     )
+
+
+def game_page(found: Page[Game], caller: Visitor) -> GamePage:
+    pauses = Pauses.of(found.rows)
+    return GamePage(items=[game_out(game, caller, pauses) for game in found.rows], next=found.next)

@@ -32,7 +32,11 @@ def say(user: User, game: Game, text: str) -> ChatMessage:
     require_player(user, game)
     require_may_chat(user)
     text = _tidied(text)
-    others = set(game.people()) - {user.pk}
+    others = set(game.chatters()) - {user.pk}
+    if user.pk not in game.chatters() or (len(game.people()) > 1 and not others):
+        raise Forbidden(
+            "guest", phrase("A guest can chat only in a game that all joined by its invite link.")
+        )
     listeners = others - blockers(user, others)
     if others and not listeners:
         raise Forbidden("blocked", phrase("Nobody in this game takes messages from you."))

@@ -43,6 +43,8 @@ def read_chat(
     game = visible_game(request.user, id)
     chat.require_player(player(request), game)
     messages = game.chat.readable_by(player(request))
+    if request.user.pk not in game.chatters():
+        messages = messages.none()
     if before:
         messages = messages.filter(pk__lt=before)
     # Building a message and its author for each row would take most of the time.

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 SHORT = 0.2
 """With this share of its bank left, a seat is warned."""
+LIVE_BANK = timedelta(hours=1)
 
 
 @dataclass(frozen=True)
@@ -16,8 +17,14 @@ class Pace:
     def short(self) -> timedelta:
         return self.bank * SHORT
 
+    @property
+    def is_live(self) -> bool:
+        """Whether the game is played in one sitting."""
+        return self.bank <= LIVE_BANK
+
 
 PACES = {
+    "live": Pace(timedelta(minutes=5), timedelta(seconds=15)),
     "brisk": Pace(timedelta(days=1), timedelta(hours=8)),
     "standard": Pace(timedelta(days=5), timedelta(days=1)),
     "relaxed": Pace(timedelta(days=10), timedelta(hours=36)),
@@ -29,3 +36,7 @@ def pace_of(clock: object) -> Pace | None:
     if isinstance(clock, dict):
         return Pace(timedelta(seconds=clock["bank"]), timedelta(seconds=clock["increment"]))
     return PACES.get(str(clock))
+
+
+def is_live(clock: object) -> bool:
+    return bool((pace := pace_of(clock)) and pace.is_live)

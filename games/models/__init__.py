@@ -5,6 +5,7 @@ from games.models.event import Event
 from games.models.game import Game, GameQuerySet
 from games.models.holiday import Holiday
 from games.models.move import Move
+from games.models.note import Note
 from games.models.rating import Rating, RatingChange, Rerating
 from games.models.seat import Seat
 
@@ -15,6 +16,7 @@ __all__ = [
     "GameQuerySet",
     "Holiday",
     "Move",
+    "Note",
     "Rating",
     "RatingChange",
     "Rerating",

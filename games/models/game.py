@@ -90,6 +90,17 @@ class GameQuerySet(models.QuerySet["Game"]):
         """Those that may be listed for anybody."""
         return self.filter(SEEN_BY_ALL, visibility=Game.Visibility.PUBLIC)
 
+    def listed_for(self, visitor: Visitor) -> "GameQuerySet":
+        """Those that a profile shows this visitor: the public ones that began, and their own."""
+        listed = SEEN_BY_ALL & Q(
+            visibility=Game.Visibility.PUBLIC,
+            status__in=[Game.Status.PLAYING, Game.Status.FINISHED],
+        )
+        if visitor.is_authenticated:
+            seated = Exists(Seat.objects.filter(game=OuterRef("pk"), user=visitor))
+            listed |= (Q(seated) | Q(creator=visitor)) & ~Q(status=Game.Status.CANCELLED)
+        return self.filter(listed)
+
     def started(self) -> "GameQuerySet":
         return self.exclude(status__in=[Game.Status.WAITING, Game.Status.CANCELLED])
 
@@ -105,10 +116,8 @@ class GameQuerySet(models.QuerySet["Game"]):
         if visitor.is_authenticated:
             games = games.exclude(creator__in=visitor.blocks.values("blocked"))
             games = games.exclude(creator__in=visitor.blocked_by.values("user"))
-        return games.filter(
-            Exists(Seat.objects.filter(game=OuterRef("pk"), status=Seat.Status.OPEN)),
-            status=Game.Status.WAITING,
-        )
+        open_seats = Seat.objects.filter(game=OuterRef("pk"), status=Seat.Status.OPEN)
+        return games.filter(Exists(open_seats.filter(by_link=False)), status=Game.Status.WAITING)
 
 
 class Game(Due):
@@ -140,6 +149,13 @@ class Game(Due):
         related_name="created_games",
         db_index=False,
         help_text="None if the site set it up.",
+    )
+    title = models.CharField(max_length=60, blank=True, help_text="Its creator's own words.")
+    title_hidden = models.BooleanField(default=False, help_text="By a moderator.")
+    casual = models.BooleanField(default=False, help_text="It was asked not to count.")
+    quick = models.BooleanField(default=False, help_text="It was set up by quick pairing.")
+    among_friends = models.BooleanField(
+        default=False, help_text="All came by its invite link, as settled at its start."
     )
     options = models.JSONField()
     clock = models.JSONField()
@@ -233,6 +249,10 @@ class Game(Due):
         return may_see(visitor, self)
 
     @property
+    def shown_title(self) -> str:
+        return "" if self.title_hidden else self.title
+
+    @property
     def rules(self) -> AnyRules:
         return GAMES[self.kind]
 
@@ -285,6 +305,11 @@ class Game(Due):
         """The ids of its creator and of all who hold or were offered a seat."""
         ids = [self.creator_id, *(seat.user_id for seat in self.seating)]
         return [each for each in ids if each]
+
+    def chatters(self) -> list[int]:
+        """The ids of those who may chat. A guest may only among friends."""
+        guests = {seat.user_id for seat in self.seating if seat.user and seat.user.guest}
+        return [id for id in self.people() if self.among_friends or id not in guests]
 
     def turn_of(self, visitor: Visitor) -> int | None:
         """The first of the visitor's seats that may move."""

@@ -18,6 +18,7 @@ class Rating(models.Model):
     games = models.PositiveIntegerField(default=0, help_text="Those that were rated.")
     played = models.PositiveIntegerField(default=0)
     won = models.PositiveIntegerField(default=0)
+    tied = models.PositiveIntegerField(default=0, help_text="Shared the first place.")
 
     class Meta:
         ordering = ["-points", "id"]

@@ -22,6 +22,16 @@ class Seat(Due):
         MEDIUM = "medium", phrase("Medium bot")
         HARD = "hard", phrase("Hard bot")
 
+    class Out(models.TextChoices):
+        """Why a seat has no more moves. The first four are `Move.Retirement`'s."""
+
+        RESIGNED = "resigned", phrase("resigned")
+        TIMED_OUT = "timed_out", phrase("out of time")
+        LEFT = "left", phrase("left the site")
+        ENDED = "ended", phrase("stopped")
+        BEATEN = "beaten", phrase("out")
+        FINISHED = "finished", phrase("finished")
+
     game = models.ForeignKey("Game", models.CASCADE, related_name="seats")
     index = models.PositiveSmallIntegerField()
     status = models.CharField(max_length=10, choices=Status)
@@ -31,6 +41,12 @@ class Seat(Due):
     bot = models.CharField(max_length=10, choices=Bot, blank=True)
     marker = models.CharField(max_length=20)
     reserved = models.BooleanField(default=False, help_text="It was offered to a player by name.")
+    by_link = models.BooleanField(
+        default=False, help_text="While it is open, it takes the invite link."
+    )
+    out = models.CharField(
+        max_length=10, choices=Out, blank=True, help_text="If it retired, or others played on."
+    )
     to_move = models.BooleanField(default=False)
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     ended_at = models.DateTimeField(

@@ -4,18 +4,32 @@ from collections.abc import Sequence
 
 from openskill.models import PlackettLuce, PlackettLuceRating
 
+from accounts.models import User
 from games.models import Game, Move, Rating, RatingChange
 from maps.models import Revision
+from phrases import phrase
 
 MODEL = PlackettLuce()
+COUNTS = ["played", "won", "tied"]
 
 
 def would_count(game: Game) -> bool:
-    """Whether every seat is, or will be, a different person's, and the map is published."""
+    return not why_casual(game)
+
+
+def why_casual(game: Game) -> str:
+    """Why a game with these seats does not count. Empty if it does."""
     seats = game.seating
     users = [seat.user_id for seat in seats if seat.user_id]
-    different_people = len(set(users)) == len(users) and not any(seat.bot for seat in seats)
-    return len(seats) > 1 and different_people and game.revision.status == Revision.Status.PUBLISHED
+    if any(seat.bot for seat in seats):
+        return phrase("A bot plays.")
+    if len(seats) < 2 or len(set(users)) < len(users):
+        return phrase("It needs a different person in each of two or more seats.")
+    if any(seat.user and seat.user.guest for seat in seats):
+        return phrase("A guest plays.")
+    if game.revision.status != Revision.Status.PUBLISHED:
+        return phrase("The map is not in the gallery.")
+    return phrase("It was set up as casual.") if game.casual else ""
 
 
 def is_rated(game: Game) -> bool:
@@ -29,7 +43,7 @@ def rate(game: Game, last: Move) -> None:
     """Updates the ratings, in the transaction that ends the game, so that it counts once."""
     if not game.rated:
         return
-    absent = _timed_out_unmoved(game)
+    absent = _retired_unmoved(game)
     places = {
         seat.user_id: seat.place or 0
         for seat in game.seating
@@ -61,8 +75,20 @@ def count_result(game: Game, last: Move, sign: int) -> None:
         if any(seat.user_id != user_id for seat in seats):
             rating = _locked_rating(user_id, game.kind)
             rating.played += sign
-            rating.won += sign * any(seat.user_id == user_id and seat.place == 1 for seat in seats)
-            rating.save(update_fields=["played", "won"])
+            first = {seat.user_id for seat in seats if seat.place == 1}
+            rating.won += sign * (first == {user_id})
+            rating.tied += sign * (first > {user_id})
+            rating.save(update_fields=COUNTS)
+
+
+def add_results(guest: User, user: User) -> None:
+    """Moves a guest's counts of results to another account."""
+    for counted in guest.ratings.all():
+        rating = _locked_rating(user.pk, counted.kind)
+        for name in COUNTS:
+            setattr(rating, name, getattr(rating, name) + getattr(counted, name))
+        rating.save(update_fields=COUNTS)
+    guest.ratings.all().delete()
 
 
 def apply_result(
@@ -78,11 +104,11 @@ def apply_result(
         rating.points = change.after = points_for(skill)
 
 
-def _timed_out_unmoved(game: Game) -> set[int]:
-    """The seats that timed out before their first move."""
-    timeouts = game.moves.filter(retirement=Move.Retirement.TIMED_OUT)
-    late = {seat for move in timeouts for seat in (move.seat, *move.tied_with)}
-    return late - set(game.moves.filter(retirement="").values_list("seat", flat=True))
+def _retired_unmoved(game: Game) -> set[int]:
+    """The seats that resigned, timed out or left the site before their first move."""
+    retirements = game.moves.exclude(retirement="")
+    retired = {seat for move in retirements for seat in (move.seat, *move.tied_with)}
+    return retired - set(game.moves.filter(retirement="").values_list("seat", flat=True))
 
 
 def _locked_rating(user_id: int, kind: str) -> Rating:

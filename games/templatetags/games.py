@@ -9,8 +9,11 @@ from accounts.models import Visitor
 from games import wording
 from games.awaiting_player import waiting_unordered
 from games.clocks.reading import Pauses, read_clocks
+from games.forms import QuickForm
 from games.models import Game
+from games.ratings.results import points_in
 from games.ratings.time_trials import best_trials
+from games.ratings.updating import is_rated
 
 register = template.Library()
 register.simple_tag(best_trials)
@@ -24,21 +27,35 @@ def games_waiting_on(visitor: Visitor) -> int:
 
 
 @register.inclusion_tag("games/cards.html")
-def game_cards(games: Iterable[Game], reader: Visitor) -> dict[str, object]:
-    """Cards for games from `load_cards`."""
+def game_cards(games: Iterable[Game], reader: Visitor, terms: bool = False) -> dict[str, object]:
+    """Cards for games from `load_cards`. The `terms` are the clock, ratings and stakes."""
     games = list(games)
     pauses = Pauses.of(games)
-    return {"cards": [_card(game, reader, pauses) for game in games]}
+    ratings = points_in(games) if terms else {}
+    return {"cards": [_card(game, reader, pauses, ratings) for game in games], "terms": terms}
 
 
-def _card(game: Game, reader: Visitor, pauses: Pauses) -> dict[str, object]:
+@register.inclusion_tag("games/quick.html", takes_context=True)
+def quick_pairing(context: template.Context) -> dict[str, object]:
+    return {"form": QuickForm(auto_id="quick-%s"), "csrf_token": context.get("csrf_token")}
+
+
+def _card(
+    game: Game, reader: Visitor, pauses: Pauses, ratings: dict[tuple[int | None, str], int]
+) -> dict[str, object]:
     started, turn = game.status in (Game.Status.PLAYING, Game.Status.FINISHED), game.turn_of(reader)
     return {
         "game": game,
         "headline": wording.headline(game, reader),
         "yours": turn is not None or wording.is_invited(game, reader),
         "clock": None if turn is None else read_clocks(game, pauses).get(turn),
-        "seats": zip(game.seating, wording.seat_names(game, reader), strict=True),
+        "won": wording.has_won(game, reader),
+        "pace": wording.clock_name(game.clock),
+        "rated": is_rated(game),
+        "seats": [
+            (seat, name, ratings.get((seat.user_id, game.kind)))
+            for seat, name in zip(game.seating, wording.seat_names(game, reader), strict=True)
+        ],
         "picture": reverse("board", args=[game.id, game.ply])
         if started
         else reverse("game-map", args=[game.id]),

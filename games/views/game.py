@@ -5,6 +5,7 @@ from time import time_ns
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -12,14 +13,18 @@ from django.views.decorators.http import require_safe
 from accounts.models import User, Visitor
 from accounts.signing_in.authentication import player
 from games import wording
-from games.awaiting_player import next_game, waiting_unordered
+from games.actions.first_move import is_newcomer
+from games.actions.notes import MAX_LENGTH, note_of
+from games.awaiting_player import waiting_unordered
+from games.clocks.pace import is_live
 from games.clocks.reading import Reading
 from games.finding import visible_game
-from games.models import ChatMessage, Game, Seat
-from games.ratings.updating import is_rated
+from games.models import ChatMessage, Game, Move, Seat
+from games.ratings.updating import is_rated, why_casual
 from games.views.pictures import best_format, board_at
 from games.views.snapshot import Snapshot, described, moves_between
-from games.views.waiting_room import waiting_room
+from games.views.waiting_room import offers_signing_in, waiting_room
+from phrases import listed, phrase
 from web.links import site_link
 
 CHAT_SHOWN = 200
@@ -45,12 +50,26 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
     if game.state is None:
         return waiting_room(request, game)
     held = game.seats_of(reader)
+    may_chat = reader.pk in game.chatters() and len(game.chatters()) > 1
     context = {
         **live_context(Snapshot.of(game, read_at), reader),
         "board": mark_safe(board_at(game, game.ply, themed=True)),
         "rated": is_rated(game),
-        "chat": _chat(game, player(request)) if held else None,
-        "may_chat": bool(held) and len(game.people()) > 1,
+        "why_casual": why_casual(game),
+        "chat": _chat(game, player(request)) if may_chat else None,
+        "may_chat": may_chat,
+        "chat_is_closed": held and not may_chat and len(game.people()) > 1,
+        "seated": bool(held),
+        "note": note_of(player(request), game) if held else "",
+        "longest_note": MAX_LENGTH,
+        "may_go_on_by_itself": len(held) == 1 and not is_live(game.clock),
+        "may_be_theirs": game.status == Game.Status.PLAYING and offers_signing_in(game, reader),
+        "link_picture": site_link(request, reverse("game-png", args=[game.id, game.ply])),
+        "preview_title": phrase(
+            "{game}: {players}",
+            game=wording.game_name(game),
+            players=listed(wording.seat_names(game)),
+        ),
         "options": wording.chosen_options(game),
         "map_key": f"{game.revision.map.slug}@{game.revision.number}",
         "link": site_link(request, game.get_absolute_url()),
@@ -111,6 +130,7 @@ def live_context(
         "moves": [each for each in remarked if each.move.ply < told[0].move.ply] + told,
         "own_move": before if before and before.move.seat in held else None,
         "news": [each for each in told if each.move.ply >= since][-NEWS_SHOWN:],
+        "folded": range(since, game.ply - NEWS_SHOWN),
         "mover": None if turn is None else game.seating[turn],
         "remarked": remarked,
         "may_rematch": bool(held)
@@ -118,7 +138,8 @@ def live_context(
         and all(seat.user.is_active for seat in game.seating if seat.user),
         "rematch": game.rematch_for(reader) if held else None,
         "games_waiting": 0 if suspended else len(waiting),
-        "next_game": next_game(reader, game.id, waiting),
+        **onward_context(game.id, waiting),
+        "won": wording.has_won(game, reader),
         "picture_format": finished and best_format(game),
         "facts": {
             "id": game.id,
@@ -128,11 +149,22 @@ def live_context(
             "since": since,
             "seat": turn,
             "moved": moved.ply if moved else -1,
+            "over": finished,
+            "suggested": turn is not None and not moved and is_newcomer(reader, game),
             "movesAPage": MOVES_A_PAGE,
             "plan": planner
             and {"seat": planner.index, "moves": [step["move"] for step in planner.plan]},
             "prompt": None if turn is None else game.rules.prompt(game.position, turn),
         },
+    }
+
+
+def onward_context(game_id: str, waiting: set[str]) -> dict[str, object]:
+    """For the link from this game's page to the next of those that are waiting."""
+    return {
+        "shown_game": game_id,
+        "others_wait": bool(waiting - {game_id}),
+        "this_waits": game_id in waiting,
     }
 
 
@@ -150,7 +182,7 @@ def _seat_rows(
         SeatRow(
             seat,
             names[seat.index],
-            game.rules.standing(game.position, seat.index),
+            _standing(game, seat),
             seat.is_held_by(reader) and seat.index in still_in,
             clocks.get(seat.index),
             gains.get(seat.user_id or 0),
@@ -158,6 +190,12 @@ def _seat_rows(
         for seat in game.seating
     ]
     return sorted(rows, key=lambda row: row.seat.place or 0)
+
+
+def _standing(game: Game, seat: Seat) -> str:
+    if seat.out in Move.Retirement.values:
+        return seat.get_out_display()
+    return game.rules.standing(game.position, seat.index) or seat.get_out_display()
 
 
 def _planner(game: Game, held: list[int]) -> Seat | None:

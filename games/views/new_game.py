@@ -1,19 +1,25 @@
-"""Choosing a map, filling the seats, and coming in by an invite link."""
+"""The ways into a game: a bot at once, quick pairing, the form, the lobby and an invite link."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.signing_in.authentication import player
+from accounts.signing_in.as_guest import player_or_new_guest, to_the_entrance
 from games.actions.create import create_game
-from games.actions.seating import join
-from games.forms import NewGameForm
+from games.actions.quick_pairing import pair
+from games.actions.seating import join, open_seats
+from games.finding import invited_game, visible_game
+from games.forms import NewGameForm, QuickForm
 from games.models import Game, Seat
+from games.orders import GameOrder, QuickOrder
+from games.ratings.results import player_named
 from games.views.waiting_room import waiting_room
+from maps.finding import first_map_for_two
 from maps.models import Map
 from phrases import phrase
 from rules.interface import IllegalSetup
@@ -22,37 +28,63 @@ from web.refusals import Conflict, Refusal, TooFast
 
 MAPS_SHOWN = 24
 
+page_with_a_form = require_http_methods(["GET", "HEAD", "POST"])
+
 
 @require_safe
 def choose_map(request: HttpRequest) -> HttpResponse:
+    """With `?against=NAME`, the maps that two can play, for a challenge."""
     maps = Map.objects.playable_by(request.user).with_revisions()
+    if against := (name := request.GET.get("against")) and player_named(name):
+        maps = maps.filter(latest__most_seats__gte=2)
     shelves = [(rules, maps.filter(kind=kind)[:MAPS_SHOWN]) for kind, rules in GAMES.items()]
-    return render(request, "games/choose_map.html", {"shelves": shelves})
+    return render(request, "games/choose_map.html", {"shelves": shelves, "against": against})
 
 
-@require_safe
+@page_with_a_form
 def play_a_bot(request: HttpRequest, kind: str) -> HttpResponse:
-    """Redirects to the form for a new game on the first starter map, against the easy bot."""
-    first = get_object_or_404(Map.objects.published().filter(kind=kind).order_by("rank")[:1])
-    return redirect(reverse("new-game", args=[first.slug], query={"rival": Seat.Bot.EASY}))
+    """Starts a game against the easy bot on the first starter map. A GET leads to its form."""
+    if kind not in GAMES:
+        raise Http404
+    map = first_map_for_two(kind)
+    form = reverse("new-game", args=[map.slug], query={"rival": Seat.Bot.EASY})
+    if request.method != "POST":
+        return redirect(form)
+    if not (user := player_or_new_guest(request)):
+        return to_the_entrance(request, form)
+    seats = [{"user": user.username}, {"bot": Seat.Bot.EASY.value}]
+    order = GameOrder.model_validate({"map": map.slug, "seats": seats, "clock": "none"})
+    return redirect(create_game(user, order))
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_POST
+def find_an_opponent(request: HttpRequest) -> HttpResponse:
+    if not (form := QuickForm(request.POST)).is_valid():
+        raise Refusal("malformed", phrase("Choose a game and a clock from the lists."))
+    if not (user := player_or_new_guest(request)):
+        return to_the_entrance(request, reverse("lobby"))
+    return redirect(pair(user, QuickOrder.model_validate(form.cleaned_data)))
+
+
+@page_with_a_form
 def new_game(request: HttpRequest, slug: str) -> HttpResponse:
-    if not request.user.is_authenticated:
+    maps = Map.objects.playable_by(request.user).with_revisions()
+    if not (request.user.is_authenticated or (settings.GUESTS and maps.filter(slug=slug).exists())):
         return redirect_to_login(request.get_full_path(), "account_signup")
-    user = player(request)
-    map = get_object_or_404(Map.objects.playable_by(user).with_revisions(), slug=slug)
-    rival = request.GET.get("rival", "")
+    map, rival = get_object_or_404(maps, slug=slug), request.GET.get("rival", "")
     form = NewGameForm(
         request.POST if request.method == "POST" else None,
         map=map,
-        user=user,
+        user=request.user,
         rival=rival if rival in Seat.Bot.values else "link",
+        against=request.GET.get("against", ""),
     )
     status = 200
     if form.is_valid():
         try:
+            if not (user := player_or_new_guest(request)):
+                return to_the_entrance(request, request.get_full_path())
+            form.user = user
             return redirect(create_game(user, form.order()))
         except (Refusal, IllegalSetup) as refusal:
             form.add_error(None, refusal.message)
@@ -62,22 +94,12 @@ def new_game(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_with_a_form
 def invite(request: HttpRequest, key: str) -> HttpResponse:
     """Shows a waiting game to whoever has its key, even on a private map, and seats them."""
-    game = Game.load(get_object_or_404(Game.objects.only("pk"), invite_key=key).pk)
-    wish = f"seat-wanted-in-{game.pk}"
-    if request.method == "POST":
-        # In the session, so that it outlasts signing up.
-        marker = request.POST.get("marker")
-        request.session[wish] = marker if marker in game.rules.markers else None
-        if not request.user.is_authenticated:
-            return redirect_to_login(request.path, "account_signup")
-    if request.user.is_authenticated and wish in request.session:
-        try:
-            return redirect(join(request.user, game, request.session.pop(wish)))
-        except Refusal as refusal:
-            messages.error(request, refusal.message)
+    game = invited_game(key)
+    if seated := _seat_if_asked(request, game, key):
+        return seated
     if game.status != Game.Status.WAITING or game.seats_of(request.user):
         if not game.is_visible_to(request.user):
             raise Conflict(
@@ -85,3 +107,31 @@ def invite(request: HttpRequest, key: str) -> HttpResponse:
             )
         return redirect(game)
     return waiting_room(request, game, by_invite_link=True)
+
+
+@never_cache
+@page_with_a_form
+def take_a_seat(request: HttpRequest, game_id: str) -> HttpResponse:
+    """For whoever came without the invite link. A GET is the way back from signing up."""
+    game = visible_game(request.user, game_id)
+    return _seat_if_asked(request, game, None) or redirect(game)
+
+
+def _seat_if_asked(request: HttpRequest, game: Game, key: str | None) -> HttpResponse | None:
+    wish = f"seat-wanted-in-{game.pk}"
+    if request.method == "POST":
+        has_room = game.status == Game.Status.WAITING and open_seats(game, has_link=bool(key))
+        if not (request.user.is_authenticated or has_room):
+            messages.error(request, phrase("This game no longer has an open seat."))
+            return None
+        user, marker = player_or_new_guest(request), request.POST.get("marker")
+        # In the session, so that it outlasts signing up.
+        request.session[wish] = marker if marker in game.rules.markers else None
+        if not user:
+            return to_the_entrance(request, request.path)
+    if request.user.is_authenticated and wish in request.session:
+        try:
+            return redirect(join(request.user, game, request.session.pop(wish), key))
+        except Refusal as refusal:
+            messages.error(request, refusal.message)
+    return None

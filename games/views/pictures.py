@@ -7,9 +7,10 @@ from threading import Condition
 from cachetools import LRUCache, cached
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.finding import visible_game
+from games.finding import invited_game, visible_game
 from games.models import Game
 from games.positions import position_at
 from games.wording import game_name
@@ -30,7 +31,10 @@ def board(request: HttpRequest, game_id: str, ply: int) -> HttpResponse:
     game = visible_game(request.user, game_id)
     if game.state is None or ply > game.ply:
         raise Http404
-    picture = board_at(game, ply, themed="themed" in request.GET)
+    if "small" in request.GET and game.rules.small_scene:
+        picture = svg.render(game.rules.small_scene(position_at(game, ply)), game_name(game))
+    else:
+        picture = board_at(game, ply, themed="themed" in request.GET)
     return HttpResponse(picture, content_type="image/svg+xml")
 
 
@@ -38,7 +42,33 @@ def board(request: HttpRequest, game_id: str, ply: int) -> HttpResponse:
 @cache_forever
 def empty_board(request: HttpRequest, game_id: str) -> HttpResponse:
     """The map alone, which a game's invitees may see even if it is private."""
-    return picture_of(visible_game(request.user, game_id).revision)
+    return picture_of(visible_game(request.user, game_id).revision, small="small" in request.GET)
+
+
+@require_safe
+@cache_forever
+def link_picture(request: HttpRequest, game_id: str, ply: int) -> HttpResponse:
+    """The sheet after so many plies as a PNG, for previews of links, which take no SVG."""
+    game = visible_game(request.user, game_id)
+    if ply > game.ply:
+        raise Http404
+    return _as_png(game, ply)
+
+
+@require_safe
+@never_cache
+def invite_picture(request: HttpRequest, key: str) -> HttpResponse:
+    """The map, for as long as the invite link itself shows it."""
+    game = invited_game(key)
+    if game.status != Game.Status.WAITING and not game.is_visible_to(request.user):
+        raise Http404
+    return _as_png(game, 0)
+
+
+def _as_png(game: Game, ply: int) -> HttpResponse:
+    rules = game.rules
+    scene = rules.scene(position_at(game, ply)) if ply else rules.map_scene(game.revision.parsed)
+    return HttpResponse(png_for_request(scene, 1200), content_type="image/png")
 
 
 @cached(

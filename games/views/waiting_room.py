@@ -5,21 +5,30 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.safestring import mark_safe
 
+from accounts.models import Visitor
 from games import wording
+from games.actions.seating import open_seats
 from games.models import Game, Seat
-from games.ratings.updating import is_rated
+from games.ratings.updating import is_rated, why_casual
+from phrases import phrase
 from sheets import svg
-from web.links import site_link
+from web.links import qr_code, site_link
 
 
 def waiting_room(request: HttpRequest, game: Game, by_invite_link: bool = False) -> HttpResponse:
     reader, seats = request.user, game.seating
     waiting = game.status == Game.Status.WAITING
     seated = bool(game.seats_of(reader))
-    has_open_seat = any(seat.status == Seat.Status.OPEN for seat in seats)
+    has_open_seat = bool(open_seats(game, has_link=True))
+    keeps_seats = any(seat.by_link for seat in open_seats(game, has_link=True))
+    invite_link = site_link(request, reverse("invite", args=[game.invite_key]))
     present = sum(seat.status == Seat.Status.TAKEN for seat in seats)
-    scene = game.rules.map_scene(game.revision.parsed)
+    scene = (game.rules.small_map_scene or game.rules.map_scene)(game.revision.parsed)
     is_creator = reader == game.creator
+    may_share = waiting and has_open_seat and (is_creator or (seated and not keeps_seats))
+    picture = reverse("game-png", args=[game.id, 0])
+    if by_invite_link:
+        picture = reverse("invite-png", args=[game.invite_key])
     context = {
         "game": game,
         "headline": wording.headline(game, reader),
@@ -30,15 +39,31 @@ def waiting_room(request: HttpRequest, game: Game, by_invite_link: bool = False)
         "by_invite_link": by_invite_link,
         "may_join": waiting
         and not seated
-        and (has_open_seat or any(seat.is_for(reader) for seat in seats)),
+        and (
+            open_seats(game, has_link=by_invite_link) or any(seat.is_for(reader) for seat in seats)
+        ),
+        "may_be_theirs": waiting and offers_signing_in(game, reader),
         "may_leave": waiting and seated and not is_creator,
-        "may_share": waiting and has_open_seat and (seated or is_creator),
+        "may_share": may_share,
+        "qr_code": may_share and qr_code(invite_link),
+        "preview_title": phrase("Join a game of {game}", game=wording.game_name(game)),
+        "link_picture": site_link(request, picture),
         "may_arrange": waiting and is_creator,
         "may_start": present >= game.revision.fewest_seats,
+        "seated": seated,
+        "keeps_seats": keeps_seats,
         "present": present,
         "free_markers": game.free_markers(reader),
         "map_key": f"{game.revision.map.slug}@{game.revision.number}",
         "rated": is_rated(game),
-        "invite_link": site_link(request, reverse("invite", args=[game.invite_key])),
+        "why_casual": why_casual(game),
+        "invite_link": invite_link,
     }
     return render(request, "games/waiting_room.html", context)
+
+
+def offers_signing_in(game: Game, reader: Visitor) -> bool:
+    """Whether the reader may be one of its players, who has followed a mail's link signed out."""
+    if reader.is_authenticated and (not reader.guest or reader.pk in game.concerned()):
+        return False
+    return any(seat.user and not seat.user.guest and not seat.out for seat in game.seating)

@@ -21,7 +21,7 @@ cache_forever = cache_control(private=True, max_age=365 * 24 * 3600, immutable=T
 @require_safe
 @cache_forever
 def picture(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    return picture_of(_revision(request, slug, number))
+    return picture_of(_revision(request, slug, number), small="small" in request.GET)
 
 
 @require_safe
@@ -59,6 +59,7 @@ def _revision(request: HttpRequest, slug: str, number: int) -> Revision:
     return revision
 
 
-def picture_of(revision: Revision) -> HttpResponse:
-    scene = GAMES[revision.parsed.kind].map_scene(revision.parsed)
+def picture_of(revision: Revision, small: bool = False) -> HttpResponse:
+    rules = GAMES[revision.parsed.kind]
+    scene = ((small and rules.small_map_scene) or rules.map_scene)(revision.parsed)
     return HttpResponse(render(scene, revision.title), content_type="image/svg+xml")

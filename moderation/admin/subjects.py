@@ -108,7 +108,10 @@ class PlayedGameAdmin(SubjectDesk[PlayedGame]):
         return Subject(game=row)
 
     def facts(self, request: HttpRequest, row: PlayedGame) -> dict[str, object]:
-        return {**super().facts(request, row), "title": game_name(row)}
+        return {
+            **super().facts(request, row),
+            "title": commas([game_name(row), row.title] if row.title else [game_name(row)]),
+        }
 
 
 @admin.register(Message)

@@ -80,14 +80,13 @@ def deliver(due: Mailbox) -> None:
     mailbox = Mailbox.objects.select_related("user").get(pk=due.pk)
     user, now = mailbox.user, timezone.now()
     waiting = Notice.objects.filter(user=user, mail=Outcome.WAITING).order_by("id")
-    emails = EmailAddress.objects.filter(user=user, verified=True).order_by("-primary")
-    email = emails.values_list("email", flat=True).first()
-    if obstacle := _reason_not_to_mail(mailbox, email):
+    email = confirmed_address(user)
+    if obstacle := reason_not_to_mail(mailbox, email):
         update_notices(user.pk, waiting, mail=obstacle)
     elif (current := _still_true(list(waiting.select_related("user")))) and any(
         _is_due(mailbox, each) for each in current
     ):
-        outcome = _send(user, _compose(user, email, current))
+        outcome = _send(user, _compose(user, email or "", current))
         tried = waiting.filter(pk__in=[each.pk for each in current])
         sent_at = now if outcome == Outcome.SENT else None
         update_notices(user.pk, tried, mail=outcome, mailed_at=sent_at)
@@ -122,7 +121,13 @@ def _is_final(code: int, words: str) -> bool:
     return bool(ABOUT_THE_RECIPIENT.match(words)) or not ABOUT_THE_SITE.search(words)
 
 
-def _reason_not_to_mail(mailbox: Mailbox, email: str | None) -> Outcome | None:
+def confirmed_address(user: User) -> str | None:
+    emails = EmailAddress.objects.filter(user=user, verified=True).order_by("-primary")
+    email: str | None = emails.values_list("email", flat=True).first()
+    return email
+
+
+def reason_not_to_mail(mailbox: Mailbox, email: str | None) -> Outcome | None:
     if not settings.EMAIL_URL:
         return Outcome.MAIL_OFF
     if mailbox.frequency == Mailbox.Frequency.NEVER:

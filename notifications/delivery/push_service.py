@@ -10,7 +10,7 @@ import requests
 from django.core.cache.backends.locmem import LocMemCache
 from django.utils import timezone
 from django.utils.http import parse_http_date_safe
-from pywebpush import WebPusher
+from django.utils.module_loading import import_string
 
 from notifications.delivery import vapid
 from notifications.models import Device
@@ -81,11 +81,12 @@ def send(device: Device, message: Message) -> None:
 
 
 def _post(device: Device, message: Message, headers: dict[str, str]) -> requests.Response:
+    pusher = import_string("pywebpush.WebPusher")  # It brings aiohttp, and so 7 MB, with it.
     keys = {"p256dh": device.p256dh, "auth": device.auth}
     with requests.Session() as session:
         session.max_redirects = 0
         try:
-            answer: requests.Response = WebPusher(
+            answer: requests.Response = pusher(
                 {"endpoint": device.endpoint, "keys": keys}, requests_session=session
             ).send(
                 message.payload,

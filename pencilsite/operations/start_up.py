@@ -4,17 +4,21 @@ import logging
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from typing import TYPE_CHECKING, cast
 
-import psycopg
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
+from django.utils.module_loading import import_string
 from filelock import FileLock, Timeout
 
 from maps.starters import load_starters
 from pencilsite.operations.health import redis_fault
 from pencilsite.operations.secret_key import check_secret_key
+
+if TYPE_CHECKING:
+    import psycopg
 
 logger = logging.getLogger(__name__)
 
@@ -104,14 +108,17 @@ def _lock_database(locks: ExitStack) -> None:
         holder.execute("SET lock_timeout = '5s'")
         try:
             holder.execute("SELECT pg_advisory_lock(%s)", [SERVER_LOCK])
-        except psycopg.errors.LockNotAvailable:
+        except import_string("psycopg.errors.LockNotAvailable"):
             database = f"the database {connection.settings_dict['NAME']}"
             raise CommandError(ANOTHER_SERVER.format(database)) from None
 
 
-def _connect_directly() -> psycopg.Connection:
+def _connect_directly() -> "psycopg.Connection":
+    connect = import_string("psycopg.connect")  # A site on SQLite saves its memory.
     with connection.wrap_database_errors:
-        return psycopg.connect(**connection.get_connection_params(), autocommit=True)
+        return cast(
+            "psycopg.Connection", connect(**connection.get_connection_params(), autocommit=True)
+        )
 
 
 @contextmanager

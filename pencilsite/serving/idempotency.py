@@ -15,7 +15,8 @@ from web.refusals import Refusal
 IGNORE_KEYS = re.compile(
     r"""
       /api/v1/( games/[^/]+/(moves|resign|preview|plan/try)
-              | drafts/(check|generate|tools/.+) | imports.* | lessons/.+ | notices/seen )
+              | drafts/(check|generate|tools/.+) | imports.* | lessons/.+ | notices/seen
+              | guests | games/[^/]+/note )
     | /accounts/(login|logout|signup|reauthenticate|password/(change|set|reset/key/[^/]+))/
     | /admin/(password_change|accounts/user/[^/]+/password)/ | /settings/data/
     """,

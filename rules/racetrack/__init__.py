@@ -62,6 +62,7 @@ RULES = Rules(
     start=referee.start,
     to_move=state.to_move,
     still_in=state.still_in,
+    has_finished=lambda race, seat: bool(race.cars[seat].finished),
     resolve=referee.resolve,
     retire=referee.retire,
     apply=state.apply,

@@ -2,7 +2,7 @@
 
 from phrases import phrase
 from rules.interface import Analysis, Rules
-from rules.sprouts import drawing, referee, state, wording
+from rules.sprouts import drawing, referee, small_drawing, state, wording
 from rules.sprouts.building.generator import generate_map
 from rules.sprouts.map import Sheet, analyse_map, check_map
 from rules.sprouts.solver import bot
@@ -35,6 +35,8 @@ RULES = Rules(
     prompt=wording.prompt,
     map_scene=drawing.map_scene,
     scene=drawing.scene,
+    small_map_scene=small_drawing.small_map_scene,
+    small_scene=small_drawing.small_scene,
     describe=wording.describe,
     progress=wording.progress,
     whereabouts=wording.whereabouts,

@@ -1,9 +1,9 @@
 /**
  * Buttons that a template can declare.
  *
- * `data-print` prints. `data-copy` names a field to copy. `data-post` names an API route, and may come with
- * `data-body`, a `data-confirm` question, and `data-then`: an address, or "answer" for the one
- * that the API gives.
+ * `data-print` prints. `data-copy` names a field to copy, and `data-share` a link for the share
+ * sheet. `data-post` names an API route, and may come with `data-body`, a `data-confirm` question,
+ * and `data-then`: an address, or "answer" for the one that the API gives.
  */
 
 import { isUnsettled, newKey, post } from "./api.js";
@@ -12,10 +12,13 @@ import { refresh } from "./live.js";
 import { signInUrl } from "./signed-out.js";
 
 export function wireButtons() {
+  document.documentElement.classList.toggle("can-share", "share" in navigator);
   document.addEventListener("click", (event) => {
     const button = event.target instanceof Element && event.target.closest("button");
     if (!button) return;
     if (button.dataset.copy) copy(button, find(`#${button.dataset.copy}`, HTMLInputElement));
+    // It rejects when the sheet is closed, which is no fault.
+    if (button.dataset.share) navigator.share({ url: button.dataset.share }).catch(() => {});
     if ("print" in button.dataset) print();
     if (button.dataset.post) send(button, button.dataset.post);
   });

@@ -1,10 +1,10 @@
-/** The new game form: shows only the seats in use, and advises on options and length. */
+/** The new game form: shows only what is in use, and advises on options, rating and length. */
 
 import { find, readJson } from "./dom.js";
 
 /**
  * Field names and their values.
- * @type {{turns: number | null, forCrowds: Record<string, string>, simultaneous: Record<string, string>}}
+ * @type {{turns: number | null, neverRated: string, forCrowds: Record<string, string>, simultaneous: Record<string, string>}}
  */
 const advice = readJson("#map-advice");
 const form = find("#new-game", HTMLFormElement);
@@ -16,7 +16,13 @@ const seats = [...form.querySelectorAll(".seat-fields")].map((row) => ({
 }));
 
 /** Options that the player has set, and that are therefore left alone. */
-const chosen = new Set("returned" in form.dataset ? Object.keys(advice.forCrowds) : []);
+const chosen = new Set(
+  "returned" in form.dataset ? ["clock", ...Object.keys(advice.forCrowds)] : [],
+);
+const [rated, casual] = ["rated", "casual"].map((value) =>
+  find(`[name=stakes][value=${value}]`, HTMLInputElement),
+);
+let wantsRated = rated.checked;
 
 /** @param {string} name */
 function option(name) {
@@ -30,10 +36,11 @@ function update() {
   }
   addSeat.hidden = seats.every(({ who }) => who.value);
 
-  find("#custom-clock").hidden = option("clock").value !== "custom";
-
-  const kinds = seats.map(({ who }) => who.value);
-  const others = kinds.filter((kind) => kind === "friend" || kind === "link").length;
+  const kinds = seats.map(({ who }) => who.value).filter(Boolean);
+  const others = kinds.filter((kind) => /^(friend|link|lobby|@.+)$/.test(kind)).length;
+  if (!chosen.has("clock")) option("clock").value = others ? "standard" : "none";
+  showCustomClock(option("clock").value === "custom");
+  showStakes(kinds, others);
   const people = others + Number(kinds.includes("me"));
   const preselected = [];
   for (const [name, value] of Object.entries(advice.forCrowds)) {
@@ -43,9 +50,36 @@ function update() {
   }
   find("#advice").textContent = [
     kinds.includes("link") ? "You will get an invite link to send." : "",
+    kinds.includes("lobby") && option("visibility").value !== "public"
+      ? "An unlisted game is not in the lobby, so you will need to send its link."
+      : "",
     preselected.length ? `For a crowd, ${preselected.join(" and ")} are set under Options.` : "",
-    people >= 2 ? estimate(people) : "",
+    people >= 2 && option("clock").value !== "live" ? estimate(people) : "",
   ].join(" ");
+}
+
+/**
+ * A hidden field is disabled too, or a bad value in it would keep the form from being sent.
+ * @param {boolean} shown
+ */
+function showCustomClock(shown) {
+  find("#custom-clock").hidden = !shown;
+  for (const field of find("#custom-clock").querySelectorAll("input")) field.disabled = !shown;
+}
+
+/**
+ * @param {string[]} kinds What each seat in use is set to.
+ * @param {number} others How many of those are other people.
+ */
+function showStakes(kinds, others) {
+  const own = kinds.filter((kind) => kind === "me").length;
+  let why = advice.neverRated;
+  if (own + others < kinds.length) why ||= "A game with a bot cannot be rated.";
+  if (own > 1 || kinds.length < 2)
+    why ||= "A rated game needs a different person in each seat, and at least two.";
+  rated.disabled = Boolean(why);
+  (wantsRated && !why ? rated : casual).checked = true;
+  find("#why-casual").textContent = why;
 }
 
 /** @param {number} people */
@@ -61,13 +95,14 @@ function estimate(people) {
 
 form.addEventListener("change", ({ target }) => {
   if (target instanceof HTMLSelectElement) chosen.add(target.name);
+  if (target === rated || target === casual) wantsRated = rated.checked;
   update();
 });
 addSeat.addEventListener("click", () => {
   const free = seats.find(({ who }) => !who.value);
   if (!free) return;
-  free.who.value =
-    seats.findLast(({ who }) => who.value && who.value !== "me")?.who.value ?? "link";
+  const isRepeatable = (/** @type {string} */ kind) => /^(?!me$|@)./.test(kind);
+  free.who.value = seats.findLast(({ who }) => isRepeatable(who.value))?.who.value ?? "link";
   update();
   free.who.focus();
 });

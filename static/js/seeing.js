@@ -15,6 +15,7 @@ async function report() {
   const { status, body } = await post("/api/v1/notices/seen", {
     topic: unseen?.textContent,
     up_to: Number(latest),
+    but: unseen?.getAttribute("data-but"),
   });
   if (status !== 200) setTimeout(forget, RETRY_MS);
   else if (unseen?.isConnected) showSeen(body.unseen);

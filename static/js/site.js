@@ -4,12 +4,14 @@ import { post } from "./api.js";
 import { wireButtons } from "./buttons.js";
 import { wireForms } from "./forms.js";
 import { goLive } from "./live.js";
+import { wireMenu } from "./menu.js";
 import { keepSendingMessages } from "./messages.js";
 import { keepSending } from "./outbox.js";
 import { reportWhatIsSeen } from "./seeing.js";
 
 wireButtons();
 wireForms();
+wireMenu();
 goLive();
 reportWhatIsSeen();
 keepSending();

@@ -6,6 +6,8 @@
  */
 const unstored = new Map();
 
+takeOverFromGuest();
+
 /**
  * A key that is this player's alone, in a browser that several may share.
  * @param {string} sort
@@ -61,4 +63,15 @@ export function keysFrom(start) {
     // Storage is switched off.
   }
   return [...keys].filter((key) => key.startsWith(start)).sort();
+}
+
+/** Gives a player what this browser kept for them as a guest, such as a drawing that is not saved. */
+function takeOverFromGuest() {
+  const { user, wasGuest } = document.body.dataset;
+  for (const key of wasGuest ? keysFrom("") : []) {
+    const [sort, owner, ...name] = key.split(":");
+    if (owner !== wasGuest) continue;
+    remember([sort, user, ...name].join(":"), recall(key));
+    remember(key, null);
+  }
 }

@@ -19,6 +19,8 @@ FOR_STRANGERS = [
     "/lobby/",
     "/rules/",
     "/players/Pencil/",
+    "/players/?q=r",
+    "/play/first-lap/?against=Ruler",
     "/learn/racetrack/4/",
     "/api/v1/docs",
     "/nowhere/",
@@ -30,8 +32,12 @@ FOR_STRANGERS = [
     "/accounts/confirm-email/old/",
 ]
 FOR_PLAYERS = [
+    "/",
     "/games/",
     "/inbox/",
+    "/players/",
+    "/players/Ruler/",
+    "/ranks/",
     *(f"/maps/{page}/" for page in ("mine", "upload", "first-lap/remix")),
     *(f"/settings/{page}" for page in ("", "notices/", "devices/", "holiday/", "data/")),
     *(f"/accounts/{page}/" for page in ("email", "logout", "reauthenticate", "password/change")),
@@ -50,8 +56,8 @@ print(json.dumps([
 ]))
 """
 NO_PAGES = re.compile(
-    r"api/v1/(?!docs)|admin/|healthz|badges/|try/|.*(\.\w+|(revoke|end|remove|renew)/)$"
-    r"|games/.*/moves/"  # A piece of a game's page.
+    r"api/v1/(?!docs)|admin/|healthz|badges/|try/|quick/|guest/|next/|.*(\.\w+|(revoke|end|remove|renew)/)$"
+    r"|games/.*/(moves|join)/"  # A piece of a game's page, and a button.
     r"|accounts/(.*code/|password/set/)"  # Only for accounts without a password, or switched off.
 )
 
@@ -76,7 +82,7 @@ def test_the_demo_replays_and_fills_only_an_empty_site(demo):
 def test_every_page_is_visited(demo):
     paths = [path for path in (*FOR_STRANGERS, *FOR_PLAYERS, *demo.pages) if path != "/nowhere/"]
     pages = {route for route in routes(get_resolver().url_patterns) if not NO_PAGES.match(route)}
-    assert pages - {resolve(path).route for path in paths} == set()
+    assert pages - {resolve(path.partition("?")[0]).route for path in paths} == set()
 
 
 @pytest.mark.parametrize(("device", "scheme"), [(PHONE, "light"), (DESKTOP, "dark")])

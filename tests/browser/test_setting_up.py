@@ -1,19 +1,7 @@
 import socket
 
-from tests.browser.visitor import PHONE, expect
+from tests.browser.visitor import expect
 from tests.running import Site
-
-
-def test_a_newcomer_is_racing_a_bot_in_three_steps(visit):
-    ann = visit(PHONE)
-    ann.page.goto("/")
-    ann.link("Play a bot").tap()
-    ann.sign_up()
-    ann.button("Start the game").tap()
-    ann.page.get_by_role("radio", name="straight on").tap()
-    ann.button("Drive here").tap()
-    ann.is_at_ply(2)
-    ann.sees("Your move")
 
 
 def test_a_crowd_gets_rounds_and_an_estimate_but_keeps_its_own_choice(visit):

@@ -55,7 +55,7 @@ class Visitor(Caller):
         for field in self.page.locator("[type=password]").all():
             field.fill(PASSWORD)
         self.button("Sign up").click()
-        expect(self.link(self.name)).to_be_visible()
+        expect(self.page.locator(".own-name").first).to_have_text(self.name)
         return self
 
     def sign_in(self, password=PASSWORD):

@@ -8,7 +8,7 @@ def test_my_games_and_the_next_game_go_by_deadline(ann):
     listed = re.findall(r'class="card" href="([^"]+)"', ann.page("/games/"))
     assert listed == [brisk["url"], relaxed["url"], none["url"]]
     ann.act(none, "resign")
-    assert f'href="{brisk["url"]}">Next game' in ann.page(none["url"])
+    assert ann.browser.get("/next/", {"from": none["id"]}).url == brisk["url"]
 
 
 def test_a_test_drive_ends_the_one_before_but_no_game_with_a_friend(ann, bob):

@@ -19,6 +19,7 @@ def ratings():
 
 def test_a_game_is_rated_once_however_often_its_end_is_sent(ann, bob, race):
     assert race["rated"]
+    ann.drive(race), bob.drive(race)
     for _ in range(2):
         bob.act(race, "resign"), ann.act(race, "resign")
     assert ratings()["ann"] > 1000 > ratings()["bob"]
@@ -56,7 +57,7 @@ def test_a_timeout_is_rated_only_after_the_seats_first_move(later, ann, bob, rac
 
 
 def test_a_profile_has_results_and_a_graph_but_no_unlisted_game(ann, bob, race, client):
-    bob.act(race, "resign")
+    ann.drive(race), bob.drive(race), bob.act(race, "resign")
     ann.act(unlisted := ann.create(ann, "easy", visibility="unlisted"), "resign")
     standing = bob.get("/players/ANN").body["kinds"]["racetrack"]
     assert (standing["played"], standing["won"], standing["history"][0]) == (2, 1, 1000)

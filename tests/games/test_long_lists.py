@@ -51,6 +51,7 @@ def test_a_chat_is_read_whole_or_from_its_end(ann, bob, race):
 
 def test_each_list_of_my_games_has_pages_of_its_own(ann, bob, monkeypatch):
     monkeypatch.setattr(lists, "GOING_SHOWN", 2)
+    monkeypatch.setattr(lists, "IN_OVERVIEW", 2)
     yours = [bob.create(bob, ann)["id"] for _ in range(3)]
     others = [ann.create(ann, bob)["id"] for _ in range(3)][::-1]
 
@@ -60,7 +61,8 @@ def test_each_list_of_my_games_has_pages_of_its_own(ann, bob, monkeypatch):
     assert shown("") == yours[:2] + others[:2]
     assert shown("yours=2") == yours[2:] + others[:2]
     assert shown("others=2") == yours[:2] + others[2:]
-    assert 'href="/games/?yours=2"' in ann.page("/games/")
+    assert 'href="?show=yours">Show all 3' in ann.page("/games/")
+    assert 'href="/games/?show=yours&amp;yours=2"' in ann.page("/games/?show=yours")
     assert "Nothing is waiting" not in ann.page("/games/?yours=9")
 
 

@@ -135,10 +135,9 @@ def test_a_replay_step_starts_from_a_position_near_it(ann, monkeypatch):
 
 
 def test_the_badges_can_bring_the_link_to_the_next_game(ann, race):
-    other = ann.create(ann)
     assert "Next game" not in ann.page(f"/badges/?beside={race['id']}")
-    ann.drive(race)
-    assert f'href="{other["url"]}">Next game' in ann.page(f"/badges/?beside={race['id']}")
+    ann.create(ann)
+    assert f"/next/?from={race['id']}" in ann.page(f"/badges/?beside={race['id']}")
 
 
 def test_a_pages_socket_gets_the_changes_of_a_game_that_it_may_see(site):

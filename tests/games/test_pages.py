@@ -40,7 +40,8 @@ def test_a_refused_form_keeps_what_was_entered(ann, name, cause):
     assert not Game.objects.exists()
 
 
-def test_an_invite_link_survives_signing_up_even_for_a_draft(ann, client):
+def test_an_invite_link_survives_signing_up_even_for_a_draft(ann, client, settings):
+    settings.GUESTS = False
     game = ann.create(ann, None, map=ann.post("/maps", DRAG).body["slug"])
     link = f"/invite/{Game.objects.get().invite_key}/"
     assert link in ann.page(game["url"])

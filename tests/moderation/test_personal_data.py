@@ -9,6 +9,9 @@ from moderation.export import export
 
 NOT_EXPORTED = {
     "accounts_block.blocked_id": "Who blocks them is the other player's secret",
+    "accounts_follow.followed_id": "So is who follows them",
+    "accounts_guestaccount.user_id": "The worker's own; the export says whether they are a guest",
+    "accounts_guestaccount.became_id": "It only points old notices at their name",
     "accounts_user_groups.user_id": "A role, which is the site's own matter",
     "accounts_user_user_permissions.user_id": "The same",
     "django_admin_log.user_id": "What they did as an admin, to other people",

@@ -123,5 +123,5 @@ def test_a_takedown_leaves_a_begun_game_as_it_was_but_out_of_sight(ann, bob, cat
     assert (ann.game(game)["state"], ann.game(game)["rated"]) == (before["state"], True)
     assert bob.game(waiting)["status"] == "cancelled"
     assert cat.get(f"/games/{game['id']}").status == 404
-    assert bob.act(ann.drive(game), "resign").body["rated"]
+    assert bob.act(bob.drive(ann.drive(game)), "resign").body["rated"]
     assert ann.act(game, "rematch").refusal == (409, "taken_down")

@@ -27,6 +27,7 @@ def sign_in(player, name=None):
 
 def beats(winner, loser):
     loser.act(game := winner.create(winner, loser), "join")
+    winner.drive(game), loser.drive(game)  # Or it would not be rated.
     return loser.act(game, "resign").body
 
 

@@ -72,6 +72,7 @@ class World:
         bob.act(games["over"], "resign")
         games["waiting"] = ann.create(ann, bob)
         ann.act(games["game"], "plan", {"moves": PLANNED})
+        ann.act(games["game"], "note", {"text": "Jotted"})
         self.names = {name: game["id"] for name, game in games.items()} | {
             "draft": draft,
             "revised": revised,
@@ -88,6 +89,7 @@ class World:
             ann.user.tokens.get().digest: set(),
             "ann@example.org": {"ann"},
             json.dumps(PLANNED[1]): {"ann"},
+            "Jotted": {"ann"},
             "Confidential": {"ann", "mod"},
             "Unreviewed": {"ann", "mod"},
             "Hushed up": {"ann", "bob", "mod"},

@@ -14,6 +14,7 @@ from background.models import Outage
 from games.models import Game, Move, Rerating, Seat
 from maps.models import Revision
 from moderation.models import Decision, Erasure
+from tests.players import Guest
 
 OURS = [
     model for model in apps.get_models() if (settings.BASE_DIR / model._meta.app_label).is_dir()
@@ -23,7 +24,8 @@ OURS = [
 @pytest.fixture
 def root(ann, bob, race, client):
     """With a row in every table."""
-    ann.drive(race)
+    ann.drive(race), bob.drive(race)
+    ann.act(race, "note", {"text": "Jotted"}), ann.post(f"/players/{Guest().name}/follow")
     said = ann.act(race, "chat", {"text": "Hello"}).body["id"]
     bob.post("/reports", {"message": said, "reason": "Curt"})
     bob.post("/players/ann/block")
@@ -55,7 +57,7 @@ def test_every_model_can_be_searched_and_opened(root, model):
     assert root.get(url(model, "changelist"), {"q": "ann"}).status_code == 200
     page = root.get(url(model, "change", model.objects.first().pk))
     assert page.status_code == 200
-    assert not re.search("PRIVATE KEY|push.example", page.text)
+    assert not re.search("PRIVATE KEY|Jotted|push.example", page.text)
 
 
 @pytest.mark.parametrize("model", [Game, Seat, Move, Revision])

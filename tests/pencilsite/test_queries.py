@@ -10,13 +10,14 @@ from tests.documents import DRAG, flat_out
 from tests.players import Player
 
 QUERIES = {
-    "/games/": 16,
-    "/lobby/": 11,
+    "/": 15,
+    "/games/": 17,
+    "/lobby/": 12,
     "/maps/": 5,
-    "/players/ann/": 18,
+    "/players/ann/": 17,
     "/ranks/": 5,
-    "/inbox/": 8,
-    "{url}": 15,
+    "/inbox/": 9,
+    "{url}": 17,
     "/api/v1/games": 10,
 }
 
@@ -38,7 +39,7 @@ def test_each_page_makes_a_fixed_number_of_queries(ann, bob, race, rivals):
         games = [ann.create(ann, rival, map=slug) for _ in range(2)]
         for game in games:
             rival.act(game, "join")
-        rival.act(games[0], "resign")
+        ann.drive(games[0]), rival.drive(games[0]), rival.act(games[0], "resign")
         bob.act(race, "chat", {"text": "Hello"})
     ann.page("/api/v1/games")  # Parsed maps are kept from here on.
     assert {path: counted(lambda p=path: ann.page(p.format(**race))) for path in QUERIES} == QUERIES

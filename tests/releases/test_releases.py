@@ -21,6 +21,19 @@ delete_account(User.objects.get(username="leaver"))
 print(list(Decision.objects.values_list("details")), list(Report.objects.values_list("copy")))
 assert not Game.objects.filter(status="waiting", expires_at=None).exists()
 """
+UNMARKED_SEATS_AND_WRONG_COUNTS = """
+from games.ratings.updating import count_result
+from django.db import transaction
+games = Game.load_many(Game.objects.started())
+retired = Move.objects.exclude(retirement="")
+unmarked = [move for move in retired if not move.game.seating[move.seat].out]
+with transaction.atomic():
+    for game in games:
+        if game.status == "finished" and not game.annulled:
+            count_result(game, game.moves.last(), -1)
+    print(unmarked, list(Rating.objects.exclude(played=0, won=0, tied=0)))
+    transaction.set_rollback(True)
+"""
 
 
 def unpacked(path):
@@ -42,6 +55,7 @@ def opens_whole(site, release):
         assert within(game, pencil.get(f"/games/{id}/download").body), id
     if (release / "notices.json").exists():
         its_notices_read_the_same_and_follow_their_players(site, release)
+    assert site.run(UNMARKED_SEATS_AND_WRONG_COUNTS) == "[] []"
     waiting = pencil.get("/games?turn=mine").body["items"]
     assert {game["kind"] for game in waiting} == {"racetrack", "sprouts", "spacewars"}
     for game in waiting:

@@ -10,10 +10,10 @@ const NUMBER = /-?[\d.]+(?:e[+-]?\d+)?/g;
  * @param {number} since The first ply that is new.
  * @param {number} until The ply after the last.
  */
-export function drawPlies(drawing, since, until, leadIn = 0) {
+export function drawPlies(drawing, since, until, leadIn = 0, allMs = ALL_MS) {
   if (since >= until || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   const fullPlyMs = Number(getComputedStyle(drawing).getPropertyValue("--ply-ms"));
-  const each = Math.min(fullPlyMs, ALL_MS / (until - since));
+  const each = Math.min(fullPlyMs, allMs / (until - since));
   for (let ply = since; ply < until; ply++) {
     drawPly(
       [...drawing.querySelectorAll(`[data-ply="${ply}"]`)],

@@ -1,9 +1,12 @@
-/** The chat's field, and the messages under it that are not sent yet. */
+/** The chat's field, the messages that are not sent yet, and telling the site which are seen. */
 
+import { post } from "../api.js";
 import { find, readJson } from "../dom.js";
-import { live } from "../live.js";
+import { live, refresh } from "../live.js";
 import { messages, say, unsentMessages } from "../messages.js";
 import { ownKey, recall, remember } from "../storage.js";
+
+const RETRY_MS = 5_000;
 
 const gameId = readJson("#facts script").id;
 const typedKey = ownKey("typed", gameId);
@@ -39,3 +42,27 @@ if (form) {
   live.addEventListener("refreshed", showUnsent);
   showUnsent();
 }
+
+/** New messages count as seen once the foot of the chat is on the screen, and somebody is there. */
+function reportWhenSeen() {
+  let [inView, reported] = [false, ""];
+  async function report() {
+    const upTo = document.querySelector("#new-chat a")?.getAttribute("data-up-to");
+    if (!upTo || upTo === reported || !inView || document.hidden) return;
+    reported = upTo;
+    const seen = { topic: gameId, only: "chat", up_to: Number(upTo) };
+    if ((await post("/api/v1/notices/seen", seen)).status === 200) refresh();
+    else setTimeout(forget, RETRY_MS);
+  }
+  function forget() {
+    reported = "";
+  }
+  new IntersectionObserver((changes) => {
+    inView = Boolean(changes.at(-1)?.isIntersecting);
+    report();
+  }).observe(find("#chat-end"));
+  for (const sign of ["pointerdown", "pointermove", "keydown", "focus"])
+    addEventListener(sign, report);
+}
+
+if (document.querySelector("#chat")) reportWhenSeen();

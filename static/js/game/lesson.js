@@ -47,7 +47,7 @@ function begin() {
 }
 
 function focusWhatIsNext() {
-  const next = "#controls [data-autofocus]:enabled, #turn > :not([hidden]) > .primary";
+  const next = "#controls [data-autofocus]:enabled, #turn > :not(#move, [hidden]) .primary";
   /** @type {HTMLElement | null} */ (document.querySelector(next))?.focus({ preventScroll: true });
 }
 

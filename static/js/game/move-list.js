@@ -20,6 +20,29 @@ export class MoveList {
     this.count = count;
     this.#details.ontoggle = () => this.fillIfOpen();
     this.fillIfOpen();
+    // The fold is in a live part, and a toggle does not bubble.
+    find("#news").addEventListener("toggle", () => this.#fillFold(), true);
+  }
+
+  /** Lists the moves since the reader's last that the news has no room for. */
+  async #fillFold() {
+    const fold = find("#folded", HTMLDetailsElement);
+    const lines = [];
+    try {
+      for (
+        let number = Number(fold.dataset.from) + 1;
+        number <= Number(fold.dataset.to);
+        number++
+      ) {
+        await this.include(number);
+        lines.push(this.entry(number)?.textContent);
+      }
+    } catch {
+      lines.push("The rest could not be fetched. Check your connection, and open this again.");
+    }
+    find("ul", HTMLElement, fold).replaceChildren(
+      ...lines.map((textContent) => Object.assign(document.createElement("li"), { textContent })),
+    );
   }
 
   /** @param {number} number The first move's is 1. */

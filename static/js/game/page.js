@@ -1,6 +1,6 @@
 /** The game page: hands each turn to the game's own module, and sends what it chooses. */
 
-import { post } from "../api.js";
+import { get, post } from "../api.js";
 import { find, readJson } from "../dom.js";
 import { live } from "../live.js";
 import { outbox, send, unsentIn } from "../outbox.js";
@@ -8,6 +8,7 @@ import { ownKey, recall, remember } from "../storage.js";
 import { drawPlies } from "./animation.js";
 import { Board } from "./board.js";
 import { MoveList } from "./move-list.js";
+import { NextGame } from "./next-game.js";
 import { Pending } from "./pending.js";
 import { Planner } from "./planner.js";
 import { Replay } from "./replay.js";
@@ -39,7 +40,7 @@ import { keepTelling } from "./whereabouts.js";
  *   a rival can move first: whether a move still does what it did under the earlier prompt.
  */
 
-/** @typedef {{id: string, kind: string, title: string, ply: number, since: number, seat: number | null, moved: number, movesAPage: number, prompt: any, plan: Plan | null}} Facts */
+/** @typedef {{id: string, kind: string, title: string, ply: number, since: number, seat: number | null, moved: number, movesAPage: number, suggested: boolean, prompt: any, plan: Plan | null}} Facts */
 
 /** Time to find the sheet, before it shows what has happened. */
 const LEAD_IN_MS = 600;
@@ -50,6 +51,7 @@ const board = new Board();
 const moveList = new MoveList(facts.id, facts.movesAPage, () => facts.ply);
 const replay = new Replay(board, moveList, facts.id, facts.ply, showControls);
 const pending = new Pending(facts.id);
+const nextGame = new NextGame(facts.id, board);
 const form = find("#move", HTMLFormElement);
 drawPlies(board.drawing, facts.since, facts.ply, LEAD_IN_MS);
 
@@ -78,16 +80,28 @@ function mountTurn(move) {
   if (move) widget?.choose?.(move);
   showControls();
   if (hadFocus) focusTurn();
+  if (facts.suggested && !move && !planner.draft) suggest();
+}
+
+/** Chooses a newcomer's first move for them, unless they have begun to choose by then. */
+async function suggest() {
+  const mounted = widget;
+  let touched = false;
+  board.disturbed().then(() => {
+    touched = true;
+  });
+  const { status, body } = await get(`/api/v1/games/${facts.id}/first-move`);
+  if (status === 200 && widget === mounted && !touched) widget?.choose?.(body);
 }
 
 function showControls() {
   const { lookingBack } = replay;
-  form.hidden = !widget || lookingBack;
+  form.hidden = !widget;
+  form.classList.toggle("looking-back", lookingBack);
   board.overlay.style.display = lookingBack ? "none" : "";
   const [wasActive, onItsWay] = [board.active, pending.show(facts.ply)];
-  board.take(!form.hidden && !onItsWay);
+  board.take(!form.hidden && !lookingBack && !onItsWay);
   if (board.active && !wasActive && document.activeElement?.id === "turn") focusTurn();
-  find("#looking-back").hidden = !lookingBack;
 }
 
 /** Someone playing by keyboard should not have to find the controls again on each turn. */
@@ -117,6 +131,7 @@ function catchUp() {
   }
   replay.extend(facts.ply, Boolean(kind.oneByOne));
   moveList.fillIfOpen();
+  nextGame.catchUp(facts.ply);
   const said = [...moveList.after(before.ply), find("#status h1")].map((each) => each.textContent);
   find("#announcer").textContent = said.join(" ");
   if (planner.draft) return board.attend(widget?.focus);
@@ -141,6 +156,7 @@ form.addEventListener("submit", (event) => {
   const { id, title, ply, seat, prompt } = facts;
   if (!move || seat === null || !board.active) return;
   find("#turn").focus({ preventScroll: true });
+  nextGame.confirmed(ply);
   send(id, { title, ply, seat, move, prompt });
 });
 addEventListener("pagehide", () => {

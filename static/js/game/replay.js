@@ -1,4 +1,4 @@
-/** The slider and the move list, which show the sheet as it was. */
+/** The slider, its buttons and the move list, which show the sheet as it was. */
 
 import { find, readDrawing, toast } from "../dom.js";
 import { drawPlies, finished } from "./animation.js";
@@ -7,9 +7,15 @@ import { drawPlies, finished } from "./animation.js";
 /** @import { MoveList } from "./move-list.js" */
 
 const MOST_ONE_BY_ONE = 4;
+const PAUSE_MS = 350;
+/** Where the arrow keys have a meaning of their own. */
+const TAKES_ARROWS = "input, select, textarea, dialog, #controls";
 
 export class Replay {
   #slider = find("#slider", HTMLInputElement);
+  #playButton = find("#play-through");
+  /** @type {object | undefined} Stands for one playing through, so that an earlier one ends. */
+  #playing;
   #fetching = false;
   /** It lags behind `shown` while plies are played out. */
   #onBoard;
@@ -30,15 +36,16 @@ export class Replay {
     this.#onBoard = { drawing: this.present, ply };
     this.#slider.max = String(ply);
     this.#slider.valueAsNumber = this.shown = this.latest = ply;
-    this.#slider.oninput = () => this.go(this.#slider.valueAsNumber);
-    find("#looking-back button").onclick = () => {
-      this.go(this.latest);
-      find("#turn").focus();
-    };
+    this.#slider.oninput = () => this.#jump(this.#slider.valueAsNumber);
+    find("#step-back").onclick = () => this.#step(-1);
+    find("#step-on").onclick = () => this.#step(1);
+    find("#to-present").onclick = find("#move").onclick = () => this.#jump(this.latest);
+    this.#playButton.onclick = () => (this.#playing ? this.#stop() : this.#playThrough());
+    addEventListener("keydown", (event) => this.#stepByKey(event));
     find(".notes").onclick = ({ target }) => {
       const entry = target instanceof Element && target.closest(".moves button");
       if (!entry) return;
-      this.go(Number(entry.getAttribute("value")));
+      this.#jump(Number(entry.getAttribute("value")));
       board.frame.scrollIntoView({ block: "nearest" });
     };
     this.#label();
@@ -101,6 +108,47 @@ export class Replay {
     if (animated) drawPlies(drawing, before, ply);
   }
 
+  /** @param {KeyboardEvent} event */
+  #stepByKey(event) {
+    const steps = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    const { target, altKey, ctrlKey, metaKey, shiftKey } = event;
+    if (!steps || altKey || ctrlKey || metaKey || shiftKey) return;
+    if (target instanceof Element && target.closest(TAKES_ARROWS)) return;
+    event.preventDefault();
+    this.#step(steps);
+  }
+
+  /** @param {number} steps */
+  #step(steps) {
+    this.#jump(this.#slider.valueAsNumber + steps);
+  }
+
+  /** @param {number} ply */
+  #jump(ply) {
+    this.#stop();
+    this.go(ply);
+  }
+
+  /** Plays on from the ply that is shown, or from the start if that is the latest. */
+  async #playThrough() {
+    const run = {};
+    this.#playing = run;
+    this.#playButton.setAttribute("aria-pressed", "true");
+    let next = this.lookingBack ? this.shown + 1 : 0;
+    while (this.#playing === run && next <= this.latest) {
+      await this.go(next);
+      if (this.#slider.valueAsNumber !== next++) break; // It could not be fetched.
+      await finished(this.board.drawing);
+      await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+    }
+    if (this.#playing === run) this.#stop();
+  }
+
+  #stop() {
+    this.#playing = undefined;
+    this.#playButton.setAttribute("aria-pressed", "false");
+  }
+
   /** @param {number} ply */
   async go(ply) {
     this.#slider.valueAsNumber = ply;
@@ -141,7 +189,12 @@ export class Replay {
     const entry = this.moveList.entry(ply);
     const text = entry?.textContent ?? (ply ? `Move ${ply}.` : "The start.");
     find("#slider-label").textContent = `Move ${ply} of ${this.latest}`;
-    find("#caption").textContent = ply ? text : "";
+    Object.assign(find("#caption"), { textContent: text, hidden: ply === this.latest });
+    find("#to-present").classList.toggle("primary", ply < this.latest);
+    // Not `disabled`, which would drop the focus at either end.
+    find("#step-back").setAttribute("aria-disabled", String(!ply));
+    for (const button of ["#step-on", "#to-present"])
+      find(button).setAttribute("aria-disabled", String(ply === this.latest));
     this.#slider.ariaValueText = text;
     document.querySelector("#moves [aria-current]")?.removeAttribute("aria-current");
     entry?.setAttribute("aria-current", "step");

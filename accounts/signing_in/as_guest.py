@@ -1,0 +1,53 @@
+"""A guest's sign-in in a browser."""
+
+from collections.abc import Callable
+
+from allauth.account.adapter import get_adapter
+from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from accounts.guests import create_guest
+from accounts.models import User
+from accounts.signing_in.same_user import FIELD
+
+
+def player_or_new_guest(request: HttpRequest) -> User | None:
+    """Who sent a form. A stranger is signed in as a new guest, if the site takes guests.
+
+    Somebody whose sign-in ended while the form was open is no stranger, and has to sign in again.
+    """
+    if request.user.is_authenticated:
+        return request.user
+    if not settings.GUESTS or request.POST.get(FIELD):
+        return None
+    get_adapter().login(request, guest := create_guest(request))
+    return guest
+
+
+def to_the_entrance(request: HttpRequest, next: str) -> HttpResponse:
+    """For when `player_or_new_guest` has found nobody."""
+    return redirect_to_login(next, "account_login" if request.POST.get(FIELD) else "account_signup")
+
+
+@require_POST
+def go_on_as_guest(request: HttpRequest) -> HttpResponse:
+    next = request.POST.get("next", "")
+    next = next if next.startswith("/") and get_adapter().is_safe_url(next) else "/"
+    return redirect(next) if player_or_new_guest(request) else to_the_entrance(request, next)
+
+
+class GuestMiddleware:
+    """Makes a guest a stranger on the account pages, so that they can sign up or sign in."""
+
+    def __init__(self, respond: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.respond = respond
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        on_account_page = request.path.startswith("/accounts/") and "logout" not in request.path
+        if on_account_page and request.user.is_authenticated and request.user.guest:
+            vars(request).update(guest=request.user, user=AnonymousUser())
+        return self.respond(request)

@@ -1,0 +1,23 @@
+"""Hands a guest's games to the account that they sign up for, or sign in to."""
+
+from django.http import HttpRequest
+from django.urls import reverse
+
+from accounts.models import User
+from accounts.signing_in.adapter import AccountAdapter
+from moderation.guests import hand_over
+
+
+class Adapter(AccountAdapter):
+    def login(self, request: HttpRequest, user: User) -> None:
+        guest: User | None = getattr(request, "guest", None)
+        if guest:
+            hand_over(guest, user)
+        super().login(request, user)
+        if guest:
+            request.session["was_guest"] = guest.pk  # The browser keeps their drawing under it.
+
+    def get_signup_redirect_url(self, request: HttpRequest) -> str:
+        if hasattr(request, "guest"):
+            return reverse("home")
+        return str(super().get_signup_redirect_url(request))
