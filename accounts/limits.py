@@ -85,6 +85,8 @@ DESCRIPTIONS = Limit(
     message=phrase("That is a lot of descriptions of a sheet."),
 )
 GUESTS = Limit("guests", 60, minutes=60, message=phrase("That is a lot of guests."))
+GUESTS_A_DAY = Limit("guests a day", 200, minutes=24 * 60, message=GUESTS.message)
+GUESTS_INVITATIONS = Limit("guests' invitations", 5, minutes=60, message=INVITATIONS.message)
 FOLLOWS = Limit("follows", 100, minutes=60, message=phrase("That is a lot of following."))
 SUGGESTIONS = Limit("suggestions", 10, minutes=1, message=phrase("That is a lot of suggestions."))
 NOTES = Limit("notes", 120, minutes=1, message=phrase("That is a lot of notes."))

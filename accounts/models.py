@@ -167,6 +167,9 @@ class GuestAccount(Due):
         related_name="guest_accounts",
         help_text="The account that took their games. Old notices name them by it.",
     )
+    made_by = models.CharField(
+        max_length=64, blank=True, db_index=True, help_text="A digest of the form that made them."
+    )
 
     def __str__(self) -> str:
         return str(self.user)

@@ -1,10 +1,11 @@
 """The end of a guest's account: it is handed over to a real one, or goes after a month idle."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
 
+from accounts import restrictions
 from accounts.guests import IDLE_FOR
 from accounts.models import Block, Follow, GuestAccount, User
 from background.jobs import Job
@@ -33,6 +34,7 @@ def hand_over(guest: User, user: User) -> None:
         rename_author(user, guest.username)
     guest.reports.exclude(case__in=user.reports.values("case")).update(reporter=user)
     _copy_ties(guest, user)
+    _pass_on_record(guest, user)
     schedule_mail(user.pk)
     erase(guest)
 
@@ -50,18 +52,34 @@ def _copy_ties(guest: User, user: User) -> None:
     Follow.objects.bulk_create(follows, ignore_conflicts=True)
 
 
+def _pass_on_record(guest: User, user: User) -> None:
+    """Signing up is no way round a report, a mute or a suspension either."""
+    guest.cases.update(player=user)
+    guest.record.update(player=user)
+    guest.holidays.update(user=user)  # Those of suspensions, which their clocks are read by.
+    user, now = User.objects.get(pk=user.pk), timezone.now()
+    if (guest.muted_until or now) > max(now, user.muted_until or now):
+        restrictions.mute(user, guest.muted_until)
+    if (guest.suspended_until or now) > max(now, user.suspended_until or now):
+        restrictions.suspend(user, guest.suspended_until, guest.suspension_reason)
+
+
 @transaction.atomic
 def _remove_if_idle(due: GuestAccount) -> None:
-    locks.hold_site()
-    guest, now = User.objects.get(pk=due.user_id), timezone.now()
-    if guest.closed:
-        return
-    idle_at = (guest.last_login or guest.date_joined) + IDLE_FOR
-    if idle_at <= now and not Game.objects.unfinished_of(guest).exists():
+    if not _kept_until(due):  # Most are kept, and need not hold up the site.
+        locks.hold_site()
+    if again := _kept_until(due):
+        GuestAccount.objects.filter(pk=due.pk, became=None).update(due_at=again)
+    elif guest := User.objects.filter(pk=due.user_id, closed=False).first():
         erase(guest)
-    else:
-        again = idle_at if idle_at > now else now + LOOK_AGAIN_AFTER
-        GuestAccount.objects.filter(pk=due.pk).update(due_at=again)
+
+
+def _kept_until(due: GuestAccount) -> datetime | None:
+    """When to look at a guest again. None if they can go now."""
+    guest, now = User.objects.get(pk=due.user_id), timezone.now()
+    if (idle_at := (guest.last_login or guest.date_joined) + IDLE_FOR) > now:
+        return idle_at
+    return now + LOOK_AGAIN_AFTER if Game.objects.unfinished_of(guest).exists() else None
 
 
 IDLE_GUESTS = Job("idle guests", GuestAccount.objects.all, _remove_if_idle)

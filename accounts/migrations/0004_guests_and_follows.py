@@ -35,6 +35,15 @@ class Migration(migrations.Migration):
                 ("failures", models.PositiveIntegerField(default=0, editable=False)),
                 ("last_error", models.TextField(blank=True, editable=False)),
                 (
+                    "made_by",
+                    models.CharField(
+                        blank=True,
+                        db_index=True,
+                        help_text="A digest of the form that made them.",
+                        max_length=64,
+                    ),
+                ),
+                (
                     "became",
                     models.ForeignKey(
                         help_text="The account that took their games. Old notices name them by it.",

@@ -1,6 +1,7 @@
 """A guest's sign-in in a browser."""
 
 from collections.abc import Callable
+from datetime import timedelta
 
 from allauth.account.adapter import get_adapter
 from django.conf import settings
@@ -8,11 +9,15 @@ from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from accounts.guests import create_guest
-from accounts.models import User
+from accounts.models import GuestAccount, User, token_digest
 from accounts.signing_in.same_user import FIELD
+from web import idempotency
+
+SENT_AGAIN_WITHIN = timedelta(minutes=30)
 
 
 def player_or_new_guest(request: HttpRequest) -> User | None:
@@ -20,12 +25,35 @@ def player_or_new_guest(request: HttpRequest) -> User | None:
 
     Somebody whose sign-in ended while the form was open is no stranger, and has to sign in again.
     """
-    if request.user.is_authenticated:
-        return request.user
+    if user := sender(request):
+        return user
     if not settings.GUESTS or request.POST.get(FIELD):
         return None
-    get_adapter().login(request, guest := create_guest(request))
+    get_adapter().login(request, guest := create_guest(request, _sending(request)))
     return guest
+
+
+def sender(request: HttpRequest) -> User | None:
+    """Who is signed in; or else the guest whom this very form made, who is signed in again.
+
+    Its first answer may have been lost, with the cookie of a guest who has taken a seat.
+    """
+    if request.user.is_authenticated:
+        return request.user
+    made = GuestAccount.objects.exclude(made_by="").filter(
+        made_by=_sending(request),
+        user__is_active=True,
+        user__date_joined__gt=timezone.now() - SENT_AGAIN_WITHIN,
+    )
+    if account := made.first():
+        get_adapter().login(request, account.user)
+    return account.user if account else None
+
+
+def _sending(request: HttpRequest) -> str:
+    """A digest that only this browser's repeat of this form has. Empty if there is no telling."""
+    cookie, key = request.META.get("CSRF_COOKIE"), request.POST.get(idempotency.FIELD)
+    return token_digest(f"{cookie} {key}") if cookie and key else ""
 
 
 def to_the_entrance(request: HttpRequest, next: str) -> HttpResponse:

@@ -26,7 +26,8 @@ def token_owner(authorization: str) -> User | None:
     if not (digest := bearer_digest(authorization)):
         return None
     owns = "id = (SELECT user_id FROM accounts_token WHERE digest = %s)"
-    return next(iter(rows.select(User, owns, digest)), None)
+    note_visit(user := next(iter(rows.select(User, owns, digest)), None))
+    return user
 
 
 def token_of(request: HttpRequest) -> Token | None:
@@ -47,7 +48,6 @@ class BearerToken(HttpBearer):
             raise Refusal("bad_token", message, status=401)
         if not user.is_active:
             raise ban_refusal(user)
-        note_visit(user)
         request.user = user
         return user
 

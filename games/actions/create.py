@@ -28,6 +28,8 @@ from web.refusals import Conflict, Forbidden, Refusal
 
 OPEN_FOR = timedelta(days=14)
 """How long a game waits for its seats to be taken."""
+LIVE_WAIT = timedelta(minutes=15)
+"""How long a game with the live clock waits. Whoever asked for it has probably left by then."""
 
 
 def create_game(creator: User, order: GameOrder) -> Game:
@@ -78,7 +80,7 @@ def build_game(
         visibility=order.visibility,
         rematch_of=rematch_of,
     )
-    game.expires_at = game.created_at + OPEN_FOR
+    game.expires_at = game.created_at + (LIVE_WAIT if game.clock == "live" else OPEN_FOR)
     seats = [Seat(game=game, index=index, marker=marker) for index, marker in enumerate(markers)]
     for seat, each in zip(seats, order.seats, strict=True):
         fill_seat(seat, each)

@@ -3,6 +3,8 @@
 from django.db.models import F
 
 from accounts.models import User
+from accounts.requirements import blockers
+from games.actions.removals import withdraw_from
 from games.live.hints import announce
 from games.models import Game
 from games.ratings.updating import add_results, count_result
@@ -10,6 +12,7 @@ from games.ratings.updating import add_results, count_result
 
 def hand_over_games(guest: User, user: User) -> None:
     """Call it with the site's lock held alone. None of a guest's games is rated."""
+    _leave_blockers(guest, user)
     going = list(Game.objects.unfinished_of(guest).values_list("pk", flat=True))
     Game.objects.filter(pk__in=going).update(version=F("version") + 1)
     # In these they have played themselves, which may count differently or not at all.
@@ -27,6 +30,15 @@ def hand_over_games(guest: User, user: User) -> None:
     _count(shared, 1)
     for game in map(Game.load, going):
         announce(game)
+
+
+def _leave_blockers(guest: User, user: User) -> None:
+    """Takes the guest out of waiting games that the account could not have got into."""
+    for game in Game.load_many(
+        Game.objects.unfinished_of(guest).filter(status=Game.Status.WAITING)
+    ):
+        if blockers(user, game.concerned()):
+            withdraw_from(game, guest)
 
 
 def _count(ids: list[str], sign: int) -> None:

@@ -8,7 +8,7 @@ from accounts.requirements import lock_accounts
 from games.actions.moves import held_seats
 from games.models import Game
 from phrases import phrase
-from web.refusals import Conflict
+from web.refusals import Conflict, Refusal
 
 MAX_LENGTH = 5000
 
@@ -25,6 +25,8 @@ def write_note(user: User, game: Game, text: str, replaces: str | None = None) -
     present = note_of(user, game)
     if replaces is not None and present not in (replaces, text):
         raise Conflict("note_changed", phrase("The note was changed elsewhere."), text=present)
+    if len(text) > max(MAX_LENGTH, len(present)):  # A guest's note may have been added to it.
+        raise Refusal("too_long", phrase("A note holds {most} characters.", most=MAX_LENGTH))
     limits.NOTES.spend(user)
     if text:
         user.game_notes.update_or_create(game=game, defaults={"text": text})

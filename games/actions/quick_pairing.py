@@ -1,7 +1,6 @@
 """Pairs two people who want the same kind of game, on the same clock."""
 
 from contextlib import suppress
-from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -9,16 +8,13 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.requirements import require_may_take_part
 from database import locks
-from games.actions.create import create_game
+from games.actions.create import LIVE_WAIT, create_game
 from games.actions.seating import join
 from games.clocks.pace import is_live
 from games.models import Game
 from games.orders import GameOrder, QuickOrder
 from maps.finding import first_map_for_two
 from web.refusals import Conflict
-
-LIVE_WAIT = timedelta(minutes=10)
-"""How long a live game waits. Whoever asked for it has probably left by then."""
 
 
 @transaction.atomic

@@ -20,6 +20,7 @@ from games import events, notices
 from games.actions.turns import advance, cancelled_refusal
 from games.live.hints import announce
 from games.models import Event, Game, GameQuerySet, Seat
+from games.opponents import recent_opponents
 from games.orders import SeatOrder
 from games.ratings.updating import would_count
 from maps.actions import count_play
@@ -117,6 +118,7 @@ def reseat(user: User, game: Game, index: int, order: SeatOrder) -> Game:
     require_may_invite(user, game.revision, order)
     fill_seat(seat, order)
     seat.save()
+    Game.objects.filter(pk=game.pk).update(quick=False)  # It is no longer one against one.
     notices.invite(game, [seat], also_lock=unseated)
     game = finish_seating_change(game, user, also=unseated)
     notices.unseated(game, user, had_it)
@@ -171,8 +173,11 @@ def require_may_invite(creator: User, revision: Revision, order: SeatOrder) -> N
         message = phrase("{name} does not take invitations from you.", name=invited.as_name)
         raise Forbidden("blocked", message)
     if revision.status != Revision.Status.PUBLISHED:
-        require_signed_up(creator)  # The invitation quotes a title of their own.
+        if revision.map.author_id == creator.pk:
+            require_signed_up(creator)  # The invitation quotes a title of their own.
         require_may_chat(creator)
+    if creator.guest and invited not in recent_opponents(creator):
+        limits.GUESTS_INVITATIONS.spend(creator)
     limits.INVITATIONS.spend(creator)
 
 

@@ -1,7 +1,5 @@
 """Private notes on a game, in the HTTP API."""
 
-from typing import Annotated
-
 from django.http import HttpRequest
 from ninja import Router
 from pydantic import BaseModel, Field
@@ -15,7 +13,7 @@ router = Router(tags=["Games"])
 
 
 class NoteIn(Value):
-    text: Annotated[str, Field(max_length=notes.MAX_LENGTH)]
+    text: str = Field(description=f"At most {notes.MAX_LENGTH} characters.")
     replaces: str | None = Field(None, description="If the note is another by now, it gets a 409.")
 
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts import limits
 from accounts.models import User
-from accounts.requirements import lock_accounts
+from accounts.requirements import lock_accounts, require_signed_up
 from games.actions.seating import lock_all
 from games.live.hints import announce
 from games.models import Game, Holiday
@@ -31,6 +31,7 @@ def days_left(user: User) -> int:
 
 @transaction.atomic
 def start_holiday(user: User, days: int) -> None:
+    require_signed_up(user)  # It would not follow them to the account that takes their games.
     lock_accounts(user)
     if current_holiday(user):
         raise Conflict("on_holiday", phrase("You are on holiday already. End that one first."))

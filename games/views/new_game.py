@@ -7,9 +7,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.signing_in.as_guest import player_or_new_guest, to_the_entrance
+from accounts.signing_in.as_guest import player_or_new_guest, sender, to_the_entrance
 from games.actions.create import create_game
 from games.actions.quick_pairing import pair
 from games.actions.seating import join, open_seats
@@ -27,6 +27,7 @@ from rules.registry import GAMES
 from web.refusals import Conflict, Refusal, TooFast
 
 MAPS_SHOWN = 24
+WANTED = "opponent-wanted"
 
 page_with_a_form = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -57,13 +58,20 @@ def play_a_bot(request: HttpRequest, kind: str) -> HttpResponse:
     return redirect(create_game(user, order))
 
 
-@require_POST
+@never_cache
+@page_with_a_form
 def find_an_opponent(request: HttpRequest) -> HttpResponse:
-    if not (form := QuickForm(request.POST)).is_valid():
-        raise Refusal("malformed", phrase("Choose a game and a clock from the lists."))
-    if not (user := player_or_new_guest(request)):
-        return to_the_entrance(request, reverse("lobby"))
-    return redirect(pair(user, QuickOrder.model_validate(form.cleaned_data)))
+    """A GET is the way back from signing up."""
+    if request.method == "POST":
+        if not (form := QuickForm(request.POST)).is_valid():
+            raise Refusal("malformed", phrase("Choose a game and a clock from the lists."))
+        user = player_or_new_guest(request)
+        request.session[WANTED] = form.cleaned_data
+        if not user:
+            return to_the_entrance(request, request.path)
+    if request.user.is_authenticated and (wanted := request.session.pop(WANTED, None)):
+        return redirect(pair(request.user, QuickOrder.model_validate(wanted)))
+    return redirect("lobby")
 
 
 @page_with_a_form
@@ -121,7 +129,7 @@ def _seat_if_asked(request: HttpRequest, game: Game, key: str | None) -> HttpRes
     wish = f"seat-wanted-in-{game.pk}"
     if request.method == "POST":
         has_room = game.status == Game.Status.WAITING and open_seats(game, has_link=bool(key))
-        if not (request.user.is_authenticated or has_room):
+        if not (sender(request) or has_room):
             messages.error(request, phrase("This game no longer has an open seat."))
             return None
         user, marker = player_or_new_guest(request), request.POST.get("marker")

@@ -1,9 +1,17 @@
-import pytest
-from django.test import Client
+from datetime import timedelta
 
+import pytest
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from accounts import restrictions
 from accounts.models import User
+from games.clocks.holidays import freeze_for_suspension
 from games.models import Game
 from maps.models import Map
+from moderation import reports
 from tests.documents import DRAG
 from tests.players import Guest
 from tests.working import work
@@ -192,3 +200,79 @@ def test_an_idle_guest_goes_and_the_opponents_game_stays_whole(later, ann):
     later(days=30)
     work("idle guests")
     assert User.objects.get(guest=True).username == playing.name
+
+
+def test_a_guest_takes_no_holiday(guest):
+    assert guest.post("/holiday", {"days": 14}).status == 403
+
+
+def test_signing_up_sheds_no_report_mute_or_suspension(guest, ann):
+    reports.report(ann.user, reports.find_reportable(ann.user, "player", guest.name), "Rude")
+    until = timezone.now() + timedelta(days=7)
+    restrictions.mute(guest.user, until)
+    restrictions.suspend(guest.user, until, "Rude")
+    freeze_for_suspension(guest.user, until)
+    sign_up(guest)
+    dee = User.objects.get(username="dee")
+    assert (dee.muted_until, dee.suspended_until, dee.suspension_reason) == (until, until, "Rude")
+    assert (dee.cases.count(), dee.holidays.get().end) == (1, until)
+
+
+def test_signing_in_brings_nobody_into_a_waiting_game_that_blocks_them(guest, ann, bob):
+    ann.post("/players/bob/block")
+    game = ann.create(ann, None, None)
+    guest.act(game, "join")
+    sign_in(guest, bob)
+    assert [seat["status"] for seat in ann.game(game)["seats"]] == ["taken", "open", "open"]
+
+
+def test_two_notes_that_were_joined_can_still_be_shortened(guest, ann):
+    game = guest.create(guest, ann)
+    ann.act(game, "join")
+    guest.act(game, "note", {"text": "a" * 4000}), ann.act(game, "note", {"text": "b" * 4000})
+    sign_in(guest, ann)
+    text = ann.get(f"/games/{game['id']}/note").body["text"]
+    assert ann.act(game, "note", {"text": text + "c"}).status == 422
+    assert ann.act(game, "note", {"text": text[:-1]}).status == 200
+
+
+def test_a_guest_can_ask_for_a_rematch_on_a_friends_own_map(guest, ann):
+    slug = ann.post("/maps", DRAG).body["slug"]
+    work("analysis")
+    game = ann.create(ann, {"open": True, "link": True}, map=slug)
+    guest.browser.post(f"/invite/{game['invite_key']}/")
+    ann.act(game, "resign")
+    assert guest.act(game, "rematch").body["status"] == "waiting"
+
+
+def test_a_form_that_is_sent_again_is_the_same_guests(drag, ann):
+    link = f"/invite/{ann.create(ann, {'open': True, 'link': True})['invite_key']}/"
+    for _ in range(2):  # The first answer, with its cookies, never arrives.
+        browser = Client()
+        browser.cookies["csrftoken"] = "c" * 32
+        browser.post(link, {"idempotency_key": "k" * 20})
+    name = browser.get("/api/v1/me").json()["name"]
+    assert [each.username for each in User.objects.filter(guest=True)] == [name]
+    assert Game.objects.get().seats.filter(user__username=name).exists()
+
+
+def test_a_guest_invites_few_strangers(guest, ann, settings):
+    settings.RATE_LIMITS = True
+    order = {"map": "drag", "seats": [{"user": guest.name}, {"user": "ann"}]}
+    assert [guest.post("/games", order).status for _ in range(6)] == [201] * 5 + [429]
+
+
+def test_where_there_are_no_guests_quick_pairing_outlasts_signing_up(drag, settings, client):
+    settings.GUESTS = False
+    entrance = client.post("/quick/", {"kind": "racetrack", "clock": "brisk"}).url
+    form = {"username": "dee", "password1": PASSWORD, "password2": PASSWORD}
+    client.post(entrance, form, follow=True)
+    assert Game.objects.get(quick=True, clock="brisk").creator.username == "dee"
+
+
+def test_a_visit_is_noted_before_a_keyed_request_takes_any_lock(guest, later):
+    later(hours=1)
+    with CaptureQueriesContext(connection) as queries:
+        guest.post("/games/quick", {"kind": "racetrack"}, key="k")
+    writes = [each["sql"] for each in queries if not each["sql"].startswith("SELECT")]
+    assert writes[0].startswith('UPDATE "accounts_user" SET "last_login"')

@@ -49,7 +49,7 @@ def test_quick_pairing_passes_over_the_blocked_and_ordinary_games(ann, bob, cat)
 
 def test_nobody_is_paired_live_with_somebody_who_left_long_ago(later, ann, bob):
     game = ann.post("/games/quick", QUICK).body
-    later(minutes=11, worker=False)
+    later(minutes=16, worker=False)
     assert bob.post("/games/quick", QUICK).body["status"] == "waiting"
     later(seconds=1)
     assert ann.game(game)["expired"]
@@ -219,3 +219,17 @@ def test_a_pasted_link_unfurls_with_its_board(ann, race, client):
         assert robots.can_fetch("Twitterbot", picture)
         assert not robots.can_fetch("Googlebot", path)
     assert [picture[:4] for picture in pictures] == [b"\x89PNG"] * 2
+
+
+def test_a_quick_game_whose_seats_were_changed_pairs_nobody(ann, bob, drag):
+    order = {"kind": "racetrack", "clock": "standard"}
+    game = ann.post("/games/quick", order).body
+    own = [seat["name"] for seat in game["seats"]].index("ann")
+    ann.act(game, f"seats/{own}", {"bot": "hard"})
+    assert bob.post("/games/quick", order).body["id"] != game["id"]
+
+
+def test_an_invitation_to_a_live_game_soon_expires(ann, bob, drag, later):
+    game = ann.create(ann, bob, clock="live")
+    later(minutes=16)
+    assert ann.game(game)["status"] == "cancelled"
