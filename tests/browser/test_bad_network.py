@@ -40,8 +40,8 @@ class Table:
         self.page.goto(f"/play/{self.checker.upload(MAPS[self.kind])}/")
         self.page.get_by_label("Seat 2", exact=True).select_option("friend")
         self.page.get_by_label("Name of the player in seat 2").fill(self.bob.name)
+        self.ann.keep_the_seats_in_order()
         if self.kind == "racetrack":
-            self.page.get_by_text("Options", exact=True).tap()
             self.page.locator("[name=option-order]").select_option("rounds")
         self.network.answers_to_lose.append("?start=1")
         with self.page.expect_event("requestfailed"):

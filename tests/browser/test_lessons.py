@@ -22,8 +22,7 @@ def test_a_stranger_learns_racetrack_by_keyboard_and_is_offered_a_bot(visit):
     for ply, arrows in enumerate([["Right"], ["Up"], ["Up", "Left"], ["Up", "Left"]], 2):
         steer(*arrows)
         expect(pupil.page.locator(f"#sheet [data-ply='{ply}']").first).to_be_attached()
-    pupil.link("Play a bot").click()
-    pupil.sign_up().button("Start the game").click()
+    pupil.button("Play a bot").click()
     pupil.sees("Your move")
 
 

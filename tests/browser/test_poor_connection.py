@@ -114,7 +114,6 @@ def test_a_form_outlasts_signing_in_again_and_going_back_to_it_starts_a_new_game
     ann.page.get_by_label("Seat 2", exact=True).select_option("hard")
     ann.page.context.clear_cookies(name="sessionid")
     ann.button("Start the game").click()
-    ann.page.locator("main").get_by_role("link", name="Sign in").click()
     ann.sign_in()
     expect(ann.page.get_by_label("Seat 2", exact=True)).to_have_value("hard")
     for _ in range(2):

@@ -32,15 +32,15 @@ def drag_race(*players, **more):
 
 
 def test_two_friends_sign_up_and_race_to_the_finish_without_reloading(visit):
-    ann, bob = visit(), visit(PHONE)
+    ann, bob = visit(), visit(PHONE).sign_up()
     ann.page.goto("/")
     ann.link("Invite a friend").click()
     ann.link("First Lap").click()
-    ann.sign_up()
+    ann.link("Sign up").click()
+    ann.sign_up().keep_the_seats_in_order()
     ann.button("Start the game").click()
     bob.page.goto(ann.page.get_by_label("Send this link").input_value())
     bob.button("Take a seat").tap()
-    bob.sign_up()
     ann.sees("Your move")
     bob.sees(f"Waiting for {ann.name}")
 

@@ -17,7 +17,7 @@ def test_a_crowd_gets_rounds_and_an_estimate_but_keeps_its_own_choice(visit):
     ann.button("Add a seat").click()
     expect(order).to_have_value("turns")
     ann.button("Start the game").click()
-    expect(ann.page.get_by_text("Open seat", exact=True)).to_have_count(3)
+    expect(ann.page.get_by_text("Open seat by link", exact=True)).to_have_count(3)
 
 
 def test_the_creator_rearranges_the_seats_as_others_come_and_go(visit):
@@ -42,6 +42,7 @@ def test_copying_a_link_and_sockets_work_over_plain_http(visit, tmp_path):
         ann, bob = (visit(url=f"http://lan.test:{port}").sign_up() for _ in range(2))
         assert not ann.page.evaluate("isSecureContext")
         ann.link("First Lap").click()
+        ann.keep_the_seats_in_order()
         ann.button("Start the game").click()
         ann.button("Copy").click()
         expect(ann.button("Copied")).to_be_visible()

@@ -63,6 +63,11 @@ class Visitor(Caller):
         self.page.get_by_label("Password").fill(password)
         self.button("Sign in").click()
 
+    def keep_the_seats_in_order(self):
+        """On the form for a new game. It leaves the options open."""
+        self.page.get_by_text("Options", exact=True).click()
+        self.page.get_by_label("Shuffle the seats").uncheck()
+
     def facts(self):
         return json.loads(self.page.locator("#facts script").text_content())
 
