@@ -8,6 +8,7 @@ from django.utils.safestring import mark_safe
 from accounts.models import Visitor
 from games import wording
 from games.actions.seating import open_seats
+from games.clocks.pace import is_live
 from games.models import Game, Seat
 from games.ratings.updating import is_rated, why_casual
 from phrases import phrase
@@ -23,9 +24,12 @@ def waiting_room(request: HttpRequest, game: Game, by_invite_link: bool = False)
     keeps_seats = any(seat.by_link for seat in open_seats(game, has_link=True))
     invite_link = site_link(request, reverse("invite", args=[game.invite_key]))
     present = sum(seat.status == Seat.Status.TAKEN for seat in seats)
-    scene = (game.rules.small_map_scene or game.rules.map_scene)(game.revision.parsed)
+    scene = game.rules.map_scene(game.revision.parsed)
     is_creator = reader == game.creator
-    may_share = waiting and has_open_seat and (is_creator or (seated and not keeps_seats))
+    # The key also opens a friend's seat that is not open now, once that is left or reopened.
+    has_friends_seat = any(seat.by_link or seat.reserved for seat in seats)
+    may_share = waiting and has_open_seat and (is_creator or (seated and not has_friends_seat))
+    awaits_answer = any(seat.status == Seat.Status.INVITED for seat in seats)
     picture = reverse("game-png", args=[game.id, 0])
     if by_invite_link:
         picture = reverse("invite-png", args=[game.invite_key])
@@ -42,7 +46,7 @@ def waiting_room(request: HttpRequest, game: Game, by_invite_link: bool = False)
         and (
             open_seats(game, has_link=by_invite_link) or any(seat.is_for(reader) for seat in seats)
         ),
-        "may_be_theirs": waiting and offers_signing_in(game, reader),
+        "may_be_theirs": waiting and awaits_answer and offers_signing_in(game, reader),
         "may_leave": waiting and seated and not is_creator,
         "may_share": may_share,
         "qr_code": may_share and qr_code(invite_link),
@@ -51,6 +55,7 @@ def waiting_room(request: HttpRequest, game: Game, by_invite_link: bool = False)
         "may_arrange": waiting and is_creator,
         "may_start": present >= game.revision.fewest_seats,
         "seated": seated,
+        "is_live": is_live(game.clock),
         "keeps_seats": keeps_seats,
         "present": present,
         "free_markers": game.free_markers(reader),
