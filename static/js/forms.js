@@ -33,14 +33,15 @@ export function wireForms() {
 }
 
 /**
- * Signing in again in another tab changes the CSRF token. The site checks that it was this user.
+ * Signing in or becoming a guest in another tab changes the CSRF token, so the cookie's is sent.
+ * If the page is a user's, the site checks that it is still theirs.
  * @param {HTMLFormElement} form
  */
 function signAsThisPagesUser(form) {
   const [token, { user }] = [form.elements.namedItem("csrfmiddlewaretoken"), document.body.dataset];
-  if (!(token instanceof HTMLInputElement && user)) return;
-  token.value = csrfToken();
-  if (form.elements.namedItem("page_user")) return;
+  if (!(token instanceof HTMLInputElement)) return;
+  token.value = csrfToken() || token.value;
+  if (!user || form.elements.namedItem("page_user")) return;
   const field = { type: "hidden", name: "page_user", value: user };
   form.append(Object.assign(document.createElement("input"), field));
 }
