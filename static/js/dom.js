@@ -39,13 +39,38 @@ let toastTimer = 0;
 /**
  * Shows a message at the top of the screen for a few seconds.
  * @param {string} message
+ * @param {string} [url] Makes it a link.
  */
-export function toast(message) {
+export function toast(message, url) {
   const note = find("#toast");
   note.hidden = false;
-  note.textContent = message;
+  note.replaceChildren(url ? link(message, url) : message);
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => note.toggleAttribute("hidden", true), 2500 + 60 * message.length);
+}
+
+/**
+ * Shows a link at the top of the screen, until it is dismissed or the page is left.
+ * @param {string} message
+ * @param {string} url
+ */
+export function lastingToast(message, url) {
+  const note = Object.assign(document.createElement("p"), { className: "note lasting" });
+  const dismiss = Object.assign(document.createElement("button"), { textContent: "Dismiss" });
+  dismiss.onclick = () => note.remove();
+  note.setAttribute("role", "alert");
+  note.append(link(message, url), dismiss);
+  document.querySelector(".toasts .lasting")?.remove();
+  find("#toast").hidden = true;
+  find(".toasts").prepend(note);
+}
+
+/**
+ * @param {string} textContent
+ * @param {string} href
+ */
+export function link(textContent, href) {
+  return Object.assign(document.createElement("a"), { textContent, href });
 }
 
 /** @param {string} markup A drawing that the server made. */

@@ -5,7 +5,7 @@
  */
 
 import { timeLimit } from "./api.js";
-import { find, toast } from "./dom.js";
+import { find, lastingToast, toast } from "./dom.js";
 import { liveParts, refill } from "./parts.js";
 import { PatchedPage } from "./patches.js";
 import { isSignedOut, showSignedOut } from "./signed-out.js";
@@ -164,6 +164,14 @@ function catchUpWith(hint) {
   else if (!isPatched || hint.kind !== "turn") refresh();
 }
 
+/**
+ * Tells of a notice about another page. A game's start must not be missed, as its clock runs.
+ * @param {{kind: string, text: string, url: string}} notice
+ */
+function announce({ kind, text, url }) {
+  if (url !== location.pathname) (kind === "start" ? lastingToast : toast)(text, url);
+}
+
 export function goLive() {
   showCountInTitle();
   const watched = followed === "all" ? undefined : followed;
@@ -190,7 +198,7 @@ export function goLive() {
     heard(message) {
       if (message.parts) showPatched(page.apply(message));
       else if (message.type !== "error") catchUpWith(message);
-      if (message.type === "notice" && message.url !== location.pathname) toast(message.text);
+      if (message.type === "notice") announce(message);
     },
   });
   document.addEventListener("visibilitychange", () => document.hidden || refresh());

@@ -1,13 +1,13 @@
 /** The note that says that the sign-in has ended, with a link that leads back to this page. */
 
-import { find } from "./dom.js";
+import { find, link } from "./dom.js";
 
 export function signInUrl() {
   return `/accounts/login/?next=${encodeURIComponent(location.pathname + location.search)}`;
 }
 
 export function signInLink() {
-  return Object.assign(document.createElement("a"), { href: signInUrl(), textContent: "Sign in" });
+  return link("Sign in", signInUrl());
 }
 
 export function isSignedOut() {

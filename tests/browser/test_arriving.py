@@ -12,6 +12,17 @@ def boxes(visitor, *selectors):
     return [visitor.page.locator(each).bounding_box() for each in selectors]
 
 
+def is_whole(visitor, selector):
+    return visitor.page.locator(selector).evaluate("(it) => it.scrollWidth <= it.clientWidth")
+
+
+def overlap(one, other):
+    return all(
+        one[at] < other[at] + other[size] and other[at] < one[at] + one[size]
+        for at, size in (("x", "width"), ("y", "height"))
+    )
+
+
 def stand_still(player, game):
     game = player.game(game)
     seat = game["prompt_seat"]
@@ -19,12 +30,46 @@ def stand_still(player, game):
 
 
 @pytest.mark.parametrize("kind", GAMES)
-def test_a_first_move_is_two_taps_from_the_home_page(visit, kind):
+def test_a_first_move_is_two_taps_from_the_home_page_and_fits_large_text(visit, kind):
     stranger = visit(PHONE)
     stranger.page.goto("/")
     stranger.button(f"Play a bot ({GAMES[kind].name})").tap()
+    expect(stranger.page.locator("#move [type=submit]")).to_be_enabled()
+    expect(stranger.page.locator("#move [type=submit]")).to_be_visible()
+    for size in ("130%", "200%", ""):
+        stranger.page.evaluate("(size) => document.documentElement.style.fontSize = size", size)
+        assert stranger.page.evaluate("document.documentElement.scrollWidth") == 390
+        assert stranger.page.locator("#slider").bounding_box()["width"] > 80
+        assert is_whole(stranger, "h1")
     stranger.page.locator("#move [type=submit]").tap()
     stranger.is_at_ply(2)
+
+
+def test_a_late_suggestion_leaves_a_choice_that_is_begun_alone(visit):
+    ann, asked = visit(PHONE), []
+    ann.page.route("**/first-move", lambda route: asked.append(route))
+    ann.page.goto("/")
+    with ann.page.expect_request("**/first-move"):
+        ann.button("Play a bot (Sprouts)").tap()
+    (first := ann.page.locator("[name=from]")).dispatch_event("pointerdown")
+    with ann.page.expect_event("requestfinished", lambda request: "first-move" in request.url):
+        asked[0].continue_()
+    ann.page.evaluate("fetch('/badges/').then((response) => response.text())")
+    expect(first).to_have_value("")
+
+
+def test_a_strangers_second_tab_still_works_and_signing_out_has_a_warning(visit):
+    ann = visit()
+    ann.page.goto("/")
+    (tab := ann.page.context.new_page()).goto("/")
+    for page in (tab, ann.page):
+        page.get_by_role("button", name="Play a bot (Racetrack)").click()
+        expect(page.locator("h1")).to_have_text("Your move")
+    tab.close()
+    ann.page.goto("/accounts/logout/")
+    expect(ann.page.locator("main")).to_contain_text("you lose your games")
+    ann.page.locator("main").get_by_role("link", name="Sign up").click()
+    assert len(ann.sign_up().get("/games").body["items"]) == 2
 
 
 def test_a_visitor_finishes_a_game_signs_up_and_still_has_it(visit):
@@ -60,12 +105,44 @@ def test_two_strangers_meet_by_quick_pairing(visit):
         each.page.get_by_label("Clock").select_option("live")
         each.button("Find an opponent").tap()
         if each is both[0]:
-            expect(each.button("Play a bot while you wait")).to_be_visible()
+            expect(each.page.get_by_text("Keep this site open")).to_be_visible()
     for each in both:
         each.is_at_ply(0)
     assert both[0].page.url == both[1].page.url
     assert both[0].page.evaluate("scrollY") == 0
     assert {each.facts()["seat"] for each in both} == {0, None}
+
+
+def test_a_game_that_starts_during_another_leaves_a_link_that_lasts(visit, site):
+    ann = visit(PHONE).sign_up()
+    [rival] = site.players(f"{ann.name}-rival")
+    game = ann.create(rival, ann, map="first-lap")
+    ann.page.clock.install()
+    url = site.url + ann.create(ann, map="first-lap")["url"]
+    # The page fetches itself once its socket is open.
+    with ann.page.expect_request(lambda it: (it.url, it.resource_type) == (url, "fetch")):
+        ann.page.goto(url)
+    rival.act(game, "join")
+    expect(link := ann.link("has started")).to_be_visible()
+    ann.page.clock.fast_forward(15_000)
+    link.tap()
+    expect(ann.page).to_have_url(site.url + game["url"])
+
+
+def test_a_friends_seat_is_explained_and_its_key_is_kept_from_strangers(visit, site):
+    ann, stranger = site.players("keeper-of-the-key")[0], visit()
+    game = ann.create(ann, {"open": True, "link": True}, map="first-lap")
+    stranger.page.goto(game["url"])
+    expect(stranger.page.locator("main")).to_contain_text("those who have the invite link")
+    expect(stranger.page.locator("main")).not_to_contain_text("invited by name")
+
+    game = ann.create(ann, {"open": True, "link": True}, None, None, map="first-lap")
+    [friend] = site.players("friend-with-the-key")
+    assert friend.act(game, "join", {"key": game["invite_key"]}).status == 200
+    stranger.page.goto(game["url"])
+    stranger.button("Take a seat").click()
+    expect(stranger.button("Leave the game")).to_be_visible()
+    assert game["invite_key"] not in stranger.page.content()
 
 
 def test_an_invite_link_seats_a_stranger_with_one_tap(visit):
@@ -123,8 +200,21 @@ def test_nothing_moves_under_the_finger(visit, site, device):
     stand_still(ann, game)
     ann.is_at_ply(1)
     assert boxes(ann, *fixed) == at_first
+    stand_still(rival, game)
+    ann.create(ann, map="first-lap"), rival.act(game, "chat", {"text": "Good luck"})
+    expect(ann.page.locator(".beside a")).to_have_count(2)
+    expect(ann.button("Drive here")).to_be_visible()
+    assert is_whole(ann, "h1")
+    assert boxes(ann, *fixed) == at_first
+    [controls] = boxes(ann, "#controls")
     rival.act(game, "resign"), rival.act(game, "rematch")
+    expect(ann.page.locator("#toast a")).to_contain_text("rematch")
+    assert not overlap(*boxes(ann, ".toasts", ".status"))
     expect(ann.button("Accept the rematch")).to_be_visible()
+    targets = ann.page.locator("main :is(a, button):visible").evaluate_all(
+        "(all) => all.map((each) => each.getBoundingClientRect().toJSON())"
+    )
+    assert not any(overlap(target, controls) for target in targets)
     [offer] = boxes(ann, "[data-rematch]")
     ann.page.locator("#slider").tap(position={"x": 2, "y": 25})
     expect(ann.page.locator("#caption")).to_have_text("The start.")
@@ -205,7 +295,7 @@ def test_the_fold_holds_all_that_happened_meanwhile(visit, site):
     expect(ann.page.locator("#news li:not(:has(details))")).to_have_count(22)
 
 
-def test_the_header_is_one_line_and_fits_large_text(visit):
+def test_the_header_fits_large_text_and_the_desk_fits_a_phone_on_its_side(visit):
     ann = visit(PHONE)
     ann.name = ann.name.ljust(30, "w")
     ann.sign_up().create(ann, map="first-lap")
@@ -219,3 +309,6 @@ def test_the_header_is_one_line_and_fits_large_text(visit):
     assert ann.page.evaluate("document.documentElement.scrollWidth") == 390
     ann.link("Leaderboards").tap()
     ann.sees("The best at Racetrack")
+    ann.page.set_viewport_size(SIDEWAYS["viewport"])
+    ann.page.goto("/")
+    expect(ann.page.locator(".card strong")).to_be_in_viewport(ratio=1)

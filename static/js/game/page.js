@@ -87,9 +87,12 @@ function mountTurn(move) {
 async function suggest() {
   const mounted = widget;
   let touched = false;
-  board.disturbed().then(() => {
+  const touch = () => {
     touched = true;
-  });
+  };
+  board.disturbed().then(touch);
+  // An open list, or a finger that is still down, has changed no field yet.
+  for (const sign of ["pointerdown", "keydown"]) form.addEventListener(sign, touch, { once: true });
   const { status, body } = await get(`/api/v1/games/${facts.id}/first-move`);
   if (status === 200 && widget === mounted && !touched) widget?.choose?.(body);
 }
@@ -121,9 +124,19 @@ function stillStands(move, { ply, seat, prompt }) {
   return facts.ply === ply || kind.sameOutcome?.(move, prompt, facts.prompt);
 }
 
+/**
+ * Leaves the place of controls empty if they go while in use, as a tap may be on its way to them.
+ * @param {boolean} kept
+ */
+function keepRoom(kept) {
+  const turn = find("#turn");
+  turn.style.setProperty("--room", `${kept ? turn.offsetHeight : 0}px`);
+}
+
 function catchUp() {
   const before = facts;
   facts = readJson("#facts script");
+  if (board.active && !(planner.draft ? facts.plan : facts.prompt)) keepRoom(true);
   if (planner.draft) planner.catchUp();
   if (facts.ply === before.ply) {
     const planChanged = JSON.stringify(facts.plan) !== JSON.stringify(before.plan);
@@ -156,6 +169,7 @@ form.addEventListener("submit", (event) => {
   const { id, title, ply, seat, prompt } = facts;
   if (!move || seat === null || !board.active) return;
   find("#turn").focus({ preventScroll: true });
+  keepRoom(false);
   nextGame.confirmed(ply);
   send(id, { title, ply, seat, move, prompt });
 });

@@ -57,6 +57,7 @@ class Turn {
     this.power = find("[name=power]", HTMLInputElement, controls);
     this.outcome = find(".outcome", HTMLElement, controls);
     board.overlay.append(this.#cone);
+    find(".aiming", HTMLElement, controls).hidden = false;
 
     for (const action of /** @type {Action[]} */ (Object.keys(CONFIRM))) {
       const radio = this.#radio(action);
@@ -91,7 +92,6 @@ class Turn {
     const declared = Boolean(this.#action);
     this.#action = action;
     find(".flicking", HTMLElement, controls).className = `flicking ${action}`;
-    find(".aiming", HTMLElement, controls).hidden = false;
     find("[type=submit]", HTMLElement, controls).textContent = CONFIRM[action];
     this.#cone.setAttribute("class", `cone ${action}`);
     const ready = this.#ready();
