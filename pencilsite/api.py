@@ -7,7 +7,6 @@ from typing import Any
 
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
-from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.parser import Parser
 
@@ -26,6 +25,7 @@ from moderation.api import router as safety
 from notifications.api import router as notices
 from pencilsite.serving.api_reference import Reference
 from pencilsite.serving.errors import TOO_LARGE, refusal_response
+from pencilsite.serving.game_schemas import ApiWithGameSchemas
 from phrases import phrase
 from rules.interface import Illegal
 from rules.values import complaint
@@ -74,7 +74,7 @@ def _malformed(message: str) -> Refusal:
     return Refusal("malformed", message)
 
 
-api = NinjaAPI(
+api = ApiWithGameSchemas(
     title="Pencil Games",
     version="1",
     description="Every error is `{code, message}`. Make a token under Settings.",

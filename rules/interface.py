@@ -154,6 +154,9 @@ class Rules(Generic[M, A, P, S, R]):
     options_type: type[P]
     state_type: type[S]
     record_type: type[R]
+    move_type: type[Value] | None = None
+    prompt_type: type[Value] | None = None
+    """The forms of what `resolve` takes and `prompt` returns, only for the API's description."""
 
     check_map: Callable[[M], list[Problem]]
     """A map's problems, fast enough for a request. All below may assume that it has no errors."""

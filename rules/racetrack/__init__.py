@@ -7,6 +7,7 @@ from rules.racetrack.building import checks
 from rules.racetrack.building.generator import generate_map
 from rules.racetrack.building.tools import TOOLS
 from rules.racetrack.map import Track, has_slow_moves, seat_range
+from rules.racetrack.prompt import Prompt
 from rules.racetrack.solver import analysis, bot
 from rules.racetrack.solver.planning import PLANNING
 from rules.racetrack.teaching import diagrams
@@ -50,6 +51,8 @@ RULES = Rules(
     options_type=state.Options,
     state_type=state.Race,
     record_type=state.Record,
+    move_type=referee.Move,
+    prompt_type=Prompt,
     check_map=checks.check_map,
     analyse_map=analysis.analyse_map,
     seat_range=seat_range,

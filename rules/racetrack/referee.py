@@ -40,6 +40,7 @@ _Number = Annotated[int, Field(strict=True, ge=-1_000_000, le=1_000_000)]
 
 class Move(Value):
     to: tuple[_Number, _Number]
+    """The grid point to drive to: that of one of the prompt's `choices`."""
 
 
 def start(track: Track, options: Options, markers: Sequence[str]) -> Race:

@@ -7,6 +7,7 @@ from rules.spacewars.building import checks
 from rules.spacewars.building.generator import generate_map
 from rules.spacewars.map import Battlefield, seat_range
 from rules.spacewars.move_sentences import describe
+from rules.spacewars.prompt import Prompt
 from rules.spacewars.solver import analysis, bot
 from rules.spacewars.solver.analysis_facts import facts
 from rules.spacewars.teaching import diagrams
@@ -30,6 +31,8 @@ RULES = Rules(
     options_type=state.Options,
     state_type=state.Battle,
     record_type=state.Record,
+    move_type=referee.Move,
+    prompt_type=Prompt,
     check_map=checks.check_map,
     analyse_map=analysis.analyse_map,
     seat_range=seat_range,

@@ -34,8 +34,11 @@ SHOT_DAMAGE = 1
 class Move(Value):
     action: Action
     piece: Annotated[int, Field(strict=True, alias="from")]
+    """The id of a generator, to launch, or of a ship, to move or fire."""
     angle: Annotated[float, Field(strict=True, ge=-360, le=360)]
+    """In degrees: 0 is to the right, and 90 is down."""
     power: Annotated[float, Field(strict=True, ge=0, le=1)]
+    """More of it makes the line longer, and scatters it more. See the prompt's `cones`."""
 
 
 def start(field: Battlefield, options: Options, markers: Sequence[str]) -> Battle:

@@ -5,6 +5,7 @@ from rules.interface import Analysis, Rules
 from rules.sprouts import drawing, referee, small_drawing, state, wording
 from rules.sprouts.building.generator import generate_map
 from rules.sprouts.map import Sheet, analyse_map, check_map
+from rules.sprouts.prompt import Prompt
 from rules.sprouts.solver import bot
 from rules.sprouts.solver.review import review
 from rules.sprouts.teaching import diagrams, preview
@@ -21,6 +22,8 @@ RULES = Rules(
     options_type=state.Options,
     state_type=state.Game,
     record_type=state.Record,
+    move_type=referee.Move,
+    prompt_type=Prompt,
     check_map=check_map,
     analyse_map=analyse_map,
     seat_range=lambda sheet: (2, 2),

@@ -28,12 +28,20 @@ _Number = Annotated[float, Field(strict=True)]
 
 
 class Move(Value):
+    """A line between two spots. Unless it has a `path`, the site finds its route."""
+
     start: _Index = Field(alias="from")
+    """A spot's id."""
     to: _Index
+    """A spot's id: the same one for a loop."""
     way: _Index | None = None
+    """Which gaps between the spots' lines it joins, and which way round. The most direct is 0."""
     enclose: Annotated[tuple[_Index, ...], Field(max_length=100)] = ()
+    """For a line that splits its region: the spots whose groups go on the enclosed side."""
     path: tuple[tuple[_Number, _Number], ...] | None = None
+    """A freehand stroke, instead of `way` and `enclose`."""
     spot: Annotated[_Number, Field(ge=0, le=1)] = 0.5
+    """Where the new spot goes, as a share of the line's length."""
 
     @model_validator(mode="after")
     def _is_drawn_or_described(self) -> Self:
