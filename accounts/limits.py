@@ -92,6 +92,8 @@ SUGGESTIONS = Limit("suggestions", 10, minutes=1, message=phrase("That is a lot 
 NOTES = Limit("notes", 120, minutes=1, message=phrase("That is a lot of notes."))
 HOLIDAYS = Limit("holidays", 10, minutes=60, message=phrase("That is a lot of holidays."))
 TOKENS = Limit("new tokens", 20, minutes=60, message=phrase("That is a lot of new tokens."))
+WEBHOOKS = Limit("new webhooks", 30, minutes=60, message=phrase("That is a lot of new webhooks."))
+WEBHOOK_TESTS = Limit("tests", 20, minutes=10, message=phrase("That is a lot of tests."))
 EXPORTS = Limit(
     "downloads of your data",
     5,

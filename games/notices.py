@@ -62,7 +62,7 @@ TURN = _kind("turn", _if_to_move, fleeting=True)
 LOW_TIME = _kind("low_time", _if_short_of_time, urgent=True)
 INVITATION = _kind("invitation", _if_invited)
 START = _kind("start", _if_playing)
-RESULT = _kind("result", _position)
+RESULT = _kind("result", _position, shared=True)
 CALLED_OFF = _kind("called_off", lambda game, reader: Details())
 CHAT = _kind("chat", lambda game, reader: Details(), once_until_seen=True)
 

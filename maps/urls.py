@@ -1,10 +1,12 @@
 from django.urls import path
 
+from maps import feeds
 from maps.views import making, pictures, showing
 
 # A player's map has a random ending to its slug, so none is called "mine", "new" or "upload".
 urlpatterns = [
     path("", showing.gallery, name="gallery"),
+    path("feed.atom", feeds.new_maps, name="map-feed"),
     path("mine/", showing.my_maps, name="my-maps"),
     path("upload/", making.upload, name="upload-map"),
     path("new/<slug:kind>/", making.new_map, name="new-map"),

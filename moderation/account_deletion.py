@@ -21,6 +21,7 @@ from moderation.models import Decision, Erasure, Report
 from notifications import actions as notices
 from notifications.live import close_sockets
 from notifications.models import Notice
+from notifications.webhooks.actions import erase_webhooks
 from web.idempotency import afterwards
 from web.refusals import Refusal
 
@@ -43,6 +44,7 @@ def erase(user: User) -> None:
     _retract_submissions(user)
     erase_author(user)
     notices.erase_mailbox_and_devices(user)
+    erase_webhooks(user)
     _erase_from_the_logs(user)
     batches.begin(Erasure.objects.create(user=user, due_at=timezone.now()), _erase_some)
     close_sockets(user.pk)

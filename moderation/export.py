@@ -12,6 +12,7 @@ from games.models import Game
 from maps.models import Revision
 from notifications.actions import mailbox_of
 from notifications.models import Notice
+from notifications.webhooks.listing import webhooks_of
 from rules.values import Json
 from web.models import KeptAnswer
 
@@ -33,6 +34,7 @@ def export(user: User) -> Json:
         "tokens": _rows(user.tokens.all(), "label created_at"),
         "sign_ins": _rows(user.sign_ins.all(), "browser system created_at"),
         "devices": _rows(user.devices.all(), "created_at"),
+        "webhooks": [each.model_dump(mode="json") for each in webhooks_of(user, most=None)],
         "blocks": _rows(user.blocks.all(), "blocked__username"),
         "follows": _rows(user.follows.all(), "followed__username"),
         "notes": _rows(user.game_notes.all(), "game text"),

@@ -12,11 +12,17 @@ from accounts.models import User
 from database import locks, rows
 from notifications.kinds import KINDS, Kind
 from notifications.live import send_to_sockets, user_group
-from notifications.models import Device, Mailbox, Notice, Outcome
+from notifications.models import Delivery, Device, Mailbox, Notice, Outcome
+from notifications.webhooks.queueing import queue_notice
 from phrases import to_json
 
 PUSH_AFTER = timedelta(seconds=15)
 """Someone who is playing just now sees a notice before their phone rings."""
+RECEIVERS = """
+    SELECT 'device' FROM notifications_device WHERE user_id IN (%s) UNION
+    SELECT 'webhook' FROM notifications_webhook WHERE user_id = %s AND topic = ''
+"""
+"""Which of the two a player has. It is one statement, as each move asks."""
 
 
 @transaction.atomic(savepoint=False)
@@ -29,7 +35,8 @@ def notify(kind: Kind, user_id: int, *, topic: str, key: str = "", text: str, ur
     if kind.fleeting:
         rows.delete(Notice, f"{same} AND %s NOT IN (mail, push)", *which, Outcome.SENT.value)
     mail = Outcome.WAITING if mailbox else Outcome.MAIL_OFF
-    ring = Outcome.WAITING if rows.exists(Device, "user_id = %s", user_id) else Outcome.NO_DEVICE
+    receivers = rows.among(RECEIVERS, {user_id}, user_id)
+    ring = Outcome.WAITING if "device" in receivers else Outcome.NO_DEVICE
     if kind.once_until_seen:
         unseen = Notice.objects.filter(user=user_id, topic=topic, kind=kind.name, seen_at=None)
         mail = Outcome.REPEAT if unseen.filter(mail=Outcome.SENT).exists() else mail
@@ -46,6 +53,8 @@ def notify(kind: Kind, user_id: int, *, topic: str, key: str = "", text: str, ur
         due_at=timezone.now() + PUSH_AFTER if ring == Outcome.WAITING else None,
     )
     rows.insert(notice)
+    if "webhook" in receivers:
+        queue_notice(notice, shared=kind.shared and not key)
     if mailbox and mail == Outcome.WAITING:
         send_at = mailbox.send_time(notice.created_at, kind.urgent)
         if not mailbox.due_at or send_at < mailbox.due_at:
@@ -68,9 +77,15 @@ def retract(kind: Kind, topic: str, key: str, reader: User | None = None) -> Non
 def retract_all(
     kind: Kind, topics: Iterable[str], keys: Iterable[str], reader: User | None = None
 ) -> None:
-    """Deletes notices. Hold the reader's mailbox, or without a reader the site's lock."""
+    """Deletes notices, and webhooks' copies of them.
+
+    Hold the reader's mailbox, or without a reader the site's lock.
+    """
+    which = {"kind": kind.name, "topic__in": topics, "key__in": keys}
     told = reader.notices.all() if reader else Notice.objects.all()
-    told.filter(kind=kind.name, topic__in=topics, key__in=keys).delete()
+    copies = Delivery.objects.filter(webhook__user=reader) if reader else Delivery.objects.all()
+    told.filter(**which).delete()
+    copies.filter(**which).delete()
 
 
 def erase_mailbox_and_devices(user: User) -> None:

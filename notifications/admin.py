@@ -1,9 +1,9 @@
-"""Notices and their delivery in the admin. Keys and devices' addresses are never shown."""
+"""Notices and their delivery in the admin. Keys, secrets and addresses are never shown."""
 
 from django.contrib import admin
 
 from accounts.admin import ReadOnly
-from notifications.models import Device, Mailbox, Notice, PushKey
+from notifications.models import Delivery, Device, Mailbox, Notice, PushKey, Webhook
 
 FAILING = ("last_error", admin.EmptyFieldListFilter)
 
@@ -34,3 +34,20 @@ class DeviceAdmin(ReadOnly, admin.ModelAdmin[Device]):
 class PushKeyAdmin(ReadOnly, admin.ModelAdmin[PushKey]):
     fields = ["id"]
     search_fields = ["id"]
+
+
+@admin.register(Webhook)
+class WebhookAdmin(ReadOnly, admin.ModelAdmin[Webhook]):
+    list_display = ["user", "format", "topic", "created_at", "failures", "off_since"]
+    list_filter = ["format", ("off_since", admin.EmptyFieldListFilter)]
+    fields = ["user", "format", "topic", "created_at", "failures", "failing_since", "off_since"]
+    search_fields = ["user__username", "topic"]
+
+
+@admin.register(Delivery)
+class DeliveryAdmin(ReadOnly, admin.ModelAdmin[Delivery]):
+    list_display = ["webhook", "kind", "created_at", "fate", "tries"]
+    list_filter = ["fate", FAILING]
+    list_select_related = ["webhook__user"]
+    fields = ["webhook", "kind", "topic", "created_at", "fate", "tries", "tried_at", "last_error"]
+    search_fields = ["webhook__user__username", "topic"]

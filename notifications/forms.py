@@ -3,7 +3,7 @@
 from django import forms
 
 from accounts.time_zones import zone_names
-from notifications.models import Mailbox
+from notifications.models import Mailbox, Webhook
 
 
 class NoticeSettingsForm(forms.Form):
@@ -19,4 +19,13 @@ class NoticeSettingsForm(forms.Form):
         label="My time zone",
         help_text="Deadlines are shown in it.",
         choices=lambda: [(name, name.replace("_", " ")) for name in zone_names()],
+    )
+
+
+class WebhookForm(forms.Form):
+    format = forms.ChoiceField(label="Service", choices=Webhook.Format)
+    url = forms.CharField(
+        label="Address",
+        help_text="It begins with https://. It works like a password, so it is not shown again.",
+        widget=forms.TextInput({"inputmode": "url", "autocomplete": "off", "spellcheck": "false"}),
     )

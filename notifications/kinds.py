@@ -33,6 +33,8 @@ class Kind:
     """After one has been sent, more on its topic stay on the site until that one is seen."""
     official: bool = False
     """It reaches even a banned player."""
+    shared: bool = False
+    """Those without a key are the same news for all, so a shared webhook address gets only one."""
 
 
 KINDS: dict[str, Kind] = {}
@@ -44,9 +46,9 @@ def register(kind: Kind) -> Kind:
     return kind
 
 
-def recheck(notice: Notice) -> Details | Outcome:
+def recheck(notice: Notice, *, even_if_seen: bool = False) -> Details | Outcome:
     """Checks that a notice still holds. Returns what to send now, or why not to."""
-    if notice.seen_at:
+    if notice.seen_at and not even_if_seen:
         return Outcome.SEEN
     if not (notice.user.is_active or KINDS[notice.kind].official):
         return Outcome.UNWANTED

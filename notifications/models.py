@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, time, timedelta
+from secrets import token_hex
+from urllib.parse import urlsplit
 
 from django.contrib.sessions.models import Session
 from django.db import models
@@ -149,3 +151,99 @@ class PushKey(models.Model):
 
     def __str__(self) -> str:
         return "The site's push key"
+
+
+class WebhookQuerySet(models.QuerySet["Webhook"]):
+    def working(self) -> "WebhookQuerySet":
+        return self.filter(off_since=None)
+
+
+class Webhook(models.Model):
+    """An address that gets its owner's notices, or a feed. Its URL and its secret are secrets."""
+
+    class Format(models.TextChoices):
+        DISCORD = "discord", "Discord"
+        SLACK = "slack", "Slack"
+        NTFY = "ntfy", "ntfy"
+        STANDARD = "standard", "Standard Webhooks"
+
+    HEALTHY = {"failures": 0, "failing_since": None, "paused_until": None}
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="webhooks")
+    topic = models.CharField(
+        max_length=100, blank=True, db_index=True, help_text="A feed, or blank for their notices."
+    )
+    format = models.CharField(max_length=10, choices=Format)
+    url = models.CharField(max_length=1000)
+    secret = models.CharField(max_length=60)
+    created_at = models.DateTimeField(default=timezone.now)
+    failures = models.PositiveIntegerField(default=0, help_text="In a row.")
+    failing_since = models.DateTimeField(null=True, blank=True)
+    paused_until = models.DateTimeField(null=True, blank=True, help_text="As its receiver asked.")
+    off_since = models.DateTimeField(null=True, blank=True)
+
+    objects = WebhookQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.user}'s webhook"
+
+    @property
+    def host(self) -> str:
+        return urlsplit(self.url).netloc
+
+
+def new_message_id() -> str:
+    return f"msg_{token_hex(16)}"
+
+
+class Delivery(Due):
+    """One message for one webhook. It is due for each try, and then once more to be deleted.
+
+    It has a copy of its notice, since a fleeting one is replaced while its fate is still listed.
+    """
+
+    class Fate(models.TextChoices):
+        WAITING = "waiting", phrase("Waiting to be sent.")
+        SENT = "sent", phrase("Delivered.")
+        SHARED = "shared", phrase("Not sent, as another webhook takes it to the same address.")
+        STALE = "stale", phrase("Not sent, as it was out of date by then.")
+        FAILED = "failed", phrase("Not delivered.")
+        SWITCHED_OFF = "switched_off", phrase("Not sent, as the webhook was switched off.")
+        BANNED = "banned", phrase("Not sent, as your account was banned.")
+
+    KEPT_FOR = timedelta(days=14)
+
+    webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="deliveries")
+    message_id = models.CharField(
+        max_length=36, default=new_message_id, help_text="The same at each try."
+    )
+    kind = models.CharField(max_length=30)
+    topic = models.CharField(max_length=100, db_index=True)
+    key = models.CharField(max_length=100)
+    news = models.CharField(
+        max_length=64,
+        null=True,
+        blank=True,
+        unique=True,
+        help_text="A digest of the address and the event, if the address is to get it only once.",
+    )
+    wording = models.JSONField()
+    url = models.CharField(max_length=200)
+    created_at = models.DateTimeField(default=timezone.now)
+    fate = models.CharField(max_length=20, choices=Fate, default=Fate.WAITING)
+    tries = models.PositiveSmallIntegerField(default=0)
+    tried_at = models.DateTimeField(null=True, blank=True)
+    fault = models.JSONField(default=str, blank=True, help_text="A phrase on the last try.")
+
+    class Meta:
+        ordering = ["-id"]
+        verbose_name_plural = "deliveries"
+        constraints = [
+            models.UniqueConstraint(fields=["webhook", "topic", "kind", "key"], name="deliver_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"Delivery {self.pk}"

@@ -23,6 +23,7 @@ from maps.api import router as maps
 from maps.editor_api import router as drafts
 from moderation.api import router as safety
 from notifications.api import router as notices
+from notifications.webhooks.api import router as webhooks
 from pencilsite.serving.api_reference import Reference
 from pencilsite.serving.errors import TOO_LARGE, refusal_response
 from pencilsite.serving.game_schemas import ApiWithGameSchemas
@@ -93,6 +94,7 @@ api.add_router("/maps", maps)
 api.add_router("", drafts)
 api.add_router("", players)
 api.add_router("", notices)
+api.add_router("/webhooks", webhooks)
 api.add_router("", safety)
 api.add_router("", tokens)
 

@@ -13,6 +13,7 @@ from moderation.account_deletion import ERASURES
 from moderation.guests import IDLE_GUESTS
 from notifications.delivery.mail import MAIL
 from notifications.delivery.push import PUSHES
+from notifications.webhooks.sending import WEBHOOKS
 from web.idempotency import OLD_ANSWERS
 
 LISTENERS: list[events.Listener] = []
@@ -23,6 +24,7 @@ JOBS: list[Job[Any]] = [
     *BOTS_AND_PLANS,
     MAIL,
     PUSHES,
+    WEBHOOKS,
     EXPIRIES,
     events.delivery_job(LISTENERS),
     REVIEWS,

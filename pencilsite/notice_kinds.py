@@ -4,6 +4,7 @@ from games import notices as games
 from maps.actions import SUBMITTED
 from moderation.actions import DECIDED
 from moderation.reports import ANSWERED, REPORTED
+from notifications.webhooks.sending import SWITCHED_OFF
 
 NOTICE_KINDS = [
     games.TURN,
@@ -17,4 +18,5 @@ NOTICE_KINDS = [
     DECIDED,
     REPORTED,
     ANSWERED,
+    SWITCHED_OFF,
 ]

@@ -184,6 +184,7 @@ PUSH_SERVICES = [
     r"https://[a-z0-9-]{1,63}\.push\.apple\.com",
     r"https://[a-z0-9-]{1,63}\.notify\.windows\.com",
 ]
+WEBHOOK_HOSTS = environment.hosts_and_ports("PENCILSITE_WEBHOOK_HOSTS")
 
 ACCESS_LOG = environment.switch("PENCILSITE_ACCESS_LOG", default=False)
 LOGGING = {
@@ -205,6 +206,7 @@ LOGGING = {
         "pencilsite": {"level": "INFO"},
         "background": {"level": "INFO"},
         "django.channels.server": {"level": "INFO"},
+        "requests_hardened": {"level": "ERROR"},  # Its warnings name a webhook's host.
         # Whoever comes by a wrong name gets a page that explains it.
         "django.security.DisallowedHost": {"level": "CRITICAL"},
     },

@@ -74,7 +74,7 @@ def send(device: Device, message: Message) -> None:
     if is_refusal:
         reason = re.search(r'"reason": ?"([A-Za-z]{1,40})"', answer.text)
         raise Refused(f"{status} {reason[1]}" if reason else str(status))
-    if (seconds := _seconds_to_wait(answer.headers.get("Retry-After", "").strip())) > 0:
+    if (seconds := seconds_to_wait(answer.headers.get("Retry-After", "").strip())) > 0:
         pauses.set(device.pk, until := timezone.now() + timedelta(seconds=seconds), seconds)
         raise Paused(until)
     raise Failed(str(status))
@@ -99,7 +99,7 @@ def _post(device: Device, message: Message, headers: dict[str, str]) -> requests
     return answer
 
 
-def _seconds_to_wait(retry_after: str) -> float:
+def seconds_to_wait(retry_after: str) -> float:
     """Reads a number of seconds or a date. Anything else gives no more than zero."""
     if retry_after.isdecimal():
         return min(float(retry_after), LONGEST_PAUSE_SECONDS)

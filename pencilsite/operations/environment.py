@@ -105,6 +105,20 @@ def count(name: str, *, default: int) -> int:
     return int(word) if word else default
 
 
+def hosts_and_ports(name: str) -> set[tuple[str, int]]:
+    """A variable that lists `host:port`, with commas or spaces between."""
+    found = set()
+    for word in text(name).replace(",", " ").split():
+        try:
+            parts = urlsplit(f"//{word}")
+            if not (parts.hostname and parts.port) or parts.netloc != word or "@" in word:
+                raise ValueError(word)
+            found.add((ascii_host(parts.hostname).removesuffix("."), parts.port))
+        except ValueError:
+            raise SystemExit(f"{name} should look like ntfy.lan:8080, not {word}") from None
+    return found
+
+
 def data_folder(name: str) -> Path:
     folder = Path(name).expanduser().absolute()
     try:

@@ -40,6 +40,7 @@ FOR_PLAYERS = [
     "/ranks/",
     *(f"/maps/{page}/" for page in ("mine", "upload", "first-lap/remix")),
     *(f"/settings/{page}" for page in ("", "notices/", "devices/", "holiday/", "data/")),
+    "/settings/webhooks/",
     *(f"/accounts/{page}/" for page in ("email", "logout", "reauthenticate", "password/change")),
 ]
 DESK = ["submission", "case", "decision", "player", "sharedmap", "playedgame", "message"]

@@ -73,11 +73,13 @@ class World:
         games["waiting"] = ann.create(ann, bob)
         ann.act(games["game"], "plan", {"moves": PLANNED})
         ann.act(games["game"], "note", {"text": "Jotted"})
+        hook = ann.user.webhooks.create(url="https://hooks.example/Hooked", format="slack")
         self.names = {name: game["id"] for name, game in games.items()} | {
             "draft": draft,
             "revised": revised,
             "ann": ann.user.pk,
             "token": ann.user.tokens.get().pk,
+            "webhook": hook.pk,
             "invite": Game.objects.get(pk=games["waiting"]["id"]).invite_key,
             "message": ann.act(games["game"], "chat", {"text": "Whispered"}).body["id"],
             "document": json.dumps(DRAG),
@@ -86,6 +88,8 @@ class World:
         decide(mod.user, Subject(eve.user), Verdict(["ban"], "Spam"))
         self.secrets = {
             ann.token: set(),
+            "Hooked": set(),
+            "hooks.example": {"ann"},
             ann.user.tokens.get().digest: set(),
             "ann@example.org": {"ann"},
             json.dumps(PLANNED[1]): {"ann"},

@@ -36,6 +36,8 @@ def root(ann, bob, race, client):
     ann.post("/preferences", {})
     ann.page("/settings/notices/")
     ann.user.devices.create(endpoint="https://push.example/secret")
+    hook = ann.user.webhooks.create(url="https://hooks.example/", format="slack", secret="whsec_")
+    ann.post(f"/webhooks/{hook.pk}/test")
     ann.post("/maps/drag/like", {"liked": True})
     Revision.objects.update(status="pending")
     Decision.objects.create(moderator=ann.user, what="warn", player=bob.user)
@@ -57,7 +59,7 @@ def test_every_model_can_be_searched_and_opened(root, model):
     assert root.get(url(model, "changelist"), {"q": "ann"}).status_code == 200
     page = root.get(url(model, "change", model.objects.first().pk))
     assert page.status_code == 200
-    assert not re.search("PRIVATE KEY|Jotted|push.example", page.text)
+    assert not re.search("PRIVATE KEY|Jotted|push.example|hooks.example|whsec_", page.text)
 
 
 @pytest.mark.parametrize("model", [Game, Seat, Move, Revision])
