@@ -124,6 +124,38 @@ class Planning(Generic[S]):
     """The sentence that tells a player that their plan stopped because those facts changed."""
 
 
+class Challenge(Value):
+    """One day's challenge. The player has seat 0, moves first, and has the default options."""
+
+    document: Json
+    """Its map."""
+    opening: Json | None = None
+    """The JSON form of a state at ply 0, from which the game starts instead of `start`."""
+    par: int | None = None
+    answer: tuple[Text, ...] = ()
+    """Sentences to show when the day is over. There are none if the analysis has the answer."""
+    answer_move: Json | None = None
+    """A winning first move, as a player would send it."""
+
+    def to_json(self) -> Json:
+        """The answer's sentences are still phrases in it."""
+        return super().to_json() | {"answer": list(self.answer)}
+
+
+@dataclass(frozen=True)
+class Daily(Generic[M, S]):
+    """A challenge a day, the same for everybody."""
+
+    make: Callable[[int, int], Challenge]
+    """The same for the same seed and weekday, where Monday is 0. It runs with limits."""
+    opponent: Level | None
+    """The bot in seat 1, or None if it is played alone."""
+    score: Callable[[S], tuple[float, ...] | None]
+    """Of a finished game; None if it was not solved. Lower is better, and equal scores tie."""
+    task: str
+    """Tells the player what to do."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Step(Generic[S, R]):
     """One step of a lesson. The pupil has the seat that is to move."""
@@ -226,6 +258,7 @@ class Rules(Generic[M, A, P, S, R]):
     preview: Callable[[S, int, object], Json] | None = None
     """Exactly what a move would draw, so only for games without chance. Raises IllegalMove."""
     planning: Planning[S] | None = None
+    daily: Daily[M, S] | None = None
     lesson: Callable[[], Sequence[Step[S, R]]] = tuple
     review: Callable[[Sequence[S], Callable[[], bool]], list[Remark]] | None = None
     """Comments on a finished game, given all its states. It stops when the callable says so."""

@@ -4,6 +4,7 @@ from phrases import phrase
 from rules.interface import Choice, Option, Rules
 from rules.racetrack import drawing, referee, state, wording
 from rules.racetrack.building import checks
+from rules.racetrack.building.daily import DAILY
 from rules.racetrack.building.generator import generate_map
 from rules.racetrack.building.tools import TOOLS
 from rules.racetrack.map import Track, has_slow_moves, seat_range
@@ -82,4 +83,5 @@ RULES = Rules(
     bot_move=bot.bot_move,
     slow_moves=has_slow_moves,
     planning=PLANNING,
+    daily=DAILY,
 )

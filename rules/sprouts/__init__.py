@@ -3,6 +3,7 @@
 from phrases import phrase
 from rules.interface import Analysis, Rules
 from rules.sprouts import drawing, referee, small_drawing, state, wording
+from rules.sprouts.building.daily import DAILY
 from rules.sprouts.building.generator import generate_map
 from rules.sprouts.map import Sheet, analyse_map, check_map
 from rules.sprouts.prompt import Prompt
@@ -50,4 +51,5 @@ RULES = Rules(
     slow_moves=lambda sheet: True,
     preview=preview.preview,
     review=review,
+    daily=DAILY,
 )

@@ -16,7 +16,7 @@ from rules.sprouts.geometry.curves import (
 )
 from rules.sprouts.geometry.figure import Figure
 from rules.sprouts.map import Sheet, unit_of
-from rules.sprouts.state import At, Game, Spot, blank, name, ply_of_move, seat_of_move
+from rules.sprouts.state import At, Game, Spot, blank, moves_made, name, ply_of_move, seat_of_move
 from sheets.scene import Item, Label, Mark, Path, Scene, Style
 
 LINE_WIDTH, RIM_WIDTH = 0.0065, 0.004
@@ -46,18 +46,20 @@ def scene(game: Game, boldness: float = 1) -> Scene:
 
 
 def _line(game: Game, index: int, unit: float) -> Path:
-    style = Style("line", stroke="seat", width=LINE_WIDTH * unit)
-    line, was, move = game.lines[index], game.lines_were.get(index), index // 2
+    line, was, move = game.lines[index], game.lines_were.get(index), index // 2 - game.given
     if was:
         both = points_of(line), points_of(was)
         fractions = np.union1d(*map(fractions_along, both))
         line, was = (line_of(sample(points, fractions)) for points in both)
+    if move < 0:
+        return Path(Style("given-line", stroke="pencil", width=LINE_WIDTH * unit), [line], was=was)
+    style = Style("line", stroke="seat", width=LINE_WIDTH * unit)
     return Path(style, [line], seat=seat_of_move(move), ply=ply_of_move(game, move), was=was)
 
 
 def _spot(game: Game, spot: Spot, name_offset: complex | None, unit: float) -> Iterator[Item]:
     were = game.spots_were.get(spot.id)
-    move = spot.id - len(game.map.spots)
+    move = spot.id - len(game.map.spots) - game.given
     ply = ply_of_move(game, move) if move >= 0 else None
 
     def at(offset: complex) -> At:
@@ -83,7 +85,7 @@ def _spot(game: Game, spot: Spot, name_offset: complex | None, unit: float) -> I
 def _named(game: Game) -> list[int]:
     """The live spots, then those that the last move used up: its sentence speaks of them."""
     live = [spot.id for spot in game.spots if spot.lives]
-    joined = {spot for ends in game.ends[-2:] for spot in ends}
+    joined = {spot for ends in game.ends[-2:] for spot in ends if moves_made(game)}
     return live + sorted(joined.difference(live))
 
 

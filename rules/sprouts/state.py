@@ -65,11 +65,15 @@ class Game(State):
     """Empty until the game is over."""
     plies: dict[int, int] = {}
     """By a move's number from 0, the ply at which it was made, where the two differ."""
+    given: int = 0
+    """How many moves were on the sheet when the game began. They are nobody's, and the players'
+    moves are numbered from the one after them."""
 
     def to_json(self) -> Json:
         stored = super().to_json()
-        if not self.plies:
-            del stored["plies"]
+        for field in ("plies", "given"):
+            if not stored[field]:
+                del stored[field]
         return stored
 
 
@@ -88,9 +92,21 @@ def blank(sheet: Sheet, places: Sequence[At], options: Options = DEFAULT_OPTIONS
     return Game(map=sheet, options=options, spots=spots)
 
 
+def as_opening(game: Game) -> Game:
+    """A new game that begins with all that this one has drawn, and with seat 0 to move."""
+    return Game(
+        map=game.map,
+        options=game.options,
+        spots=game.spots,
+        lines=game.lines,
+        ends=game.ends,
+        given=len(game.lines) // 2,
+    )
+
+
 def moves_made(game: Game) -> int:
-    """The moves on the sheet. `ply` also counts records that draw nothing."""
-    return len(game.lines) // 2
+    """The players' moves on the sheet. `ply` also counts records that draw nothing."""
+    return len(game.lines) // 2 - game.given
 
 
 def seat_of_move(number: int) -> int:

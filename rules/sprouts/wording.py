@@ -84,7 +84,7 @@ def _drew(drawn: Drawn, player: str) -> Phrase:
 def progress(game: Game) -> Phrase:
     moves = moves_made(game)
     if not game.losers:
-        left = 3 * len(game.map.spots) - 1 - moves
+        left = 3 * len(game.map.spots) - 1 - game.given - moves
         if left == 1:
             return phrase("One move is left.")
         return plural("At most {count} move is left.", "At most {count} moves are left.", left)

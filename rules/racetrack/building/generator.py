@@ -1,6 +1,6 @@
 """Invents a circuit from a seed: a road along a rounded tour of scattered corners."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from math import tau
 from random import Random
@@ -29,13 +29,13 @@ LEAST_TURNING = 1.9
 """How much a circuit must bend, in whole turns, left and right together. An oval has one."""
 
 
-def generate_map(seed: int) -> Track:
+def generate_map(seed: int, sizes: Sequence[Point] = SIZES) -> Track:
     dice = Random(f"racetrack {seed}")
     crossings = int(dice.random() < 0.2)
     title = f"{dice.choice(FIRST_WORDS)} {dice.choice(EIGHT_WORDS if crossings else RING_WORDS)}"
     while True:
         try:
-            fields = _attempt(dice, crossings)
+            fields = _attempt(dice, crossings, sizes)
         except IllegalSetup:
             continue
         if fields:
@@ -45,8 +45,8 @@ def generate_map(seed: int) -> Track:
                 return track
 
 
-def _attempt(dice: Random, crossings: int) -> Json | None:
-    size, width = dice.choice(SIZES), dice.choice((4, 4, 4.5, 5))
+def _attempt(dice: Random, crossings: int, sizes: Sequence[Point]) -> Json | None:
+    size, width = dice.choice(sizes), dice.choice((4, 4, 4.5, 5))
     corners = _tour(_scatter(dice, size, width))
     if crossings:
         half = len(corners) // 2
