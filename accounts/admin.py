@@ -44,7 +44,7 @@ class UserAdmin(auth.UserAdmin[User]):
     actions = ["make_reset_links", "make_moderators", "dismiss_moderators"]
     fieldsets = [
         (None, {"fields": ["username", "email", "password", "date_joined", "last_login"]}),
-        ("Access", {"fields": ["is_active", "is_staff", "is_superuser", "groups"]}),
+        ("Access", {"fields": ["is_active", "bot", "is_staff", "is_superuser", "groups"]}),
     ]
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
@@ -56,7 +56,7 @@ class UserAdmin(auth.UserAdmin[User]):
 
     @admin.action(description="Make them moderators", permissions=["admin"])
     def make_moderators(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        for user in users.filter(is_active=True, guest=False):
+        for user in users.filter(is_active=True, guest=False, pupil=False):
             make_moderator(user)
             self.log_change(request, user, "Made a moderator.")
             self.message_user(request, f"{user} is a moderator.")

@@ -17,7 +17,7 @@ router = Router(tags=["Safety"])
 class Me(BaseModel):
     name: str
     guest: bool
-    bot: bool = Field(False, description="Whether the account is marked as a program.")
+    bot: bool = Field(description="Whether the account is marked as a program.")
     language: str
 
 
@@ -29,7 +29,7 @@ class GuestOut(BaseModel):
 @router.get("/me", response=Me, tags=["Players"])
 def me(request: HttpRequest) -> Me:
     user = player(request)
-    return Me(name=user.username, guest=user.guest, language=settings.LANGUAGE_CODE)
+    return Me(name=user.username, guest=user.guest, bot=user.bot, language=settings.LANGUAGE_CODE)
 
 
 @router.post("/guests", auth=None, response={201: GuestOut}, tags=["Players"])

@@ -18,6 +18,7 @@ def site_and_reader(request: HttpRequest) -> dict[str, object]:
         "mail_failed": partial(_mail_failed, request),
         "signups_are_open": settings.SIGNUPS,
         "guests_are_welcome": settings.GUESTS,
+        "has_daily": settings.DAILY,
         "sign_in_url": partial(_entrance, request, "account_login"),
         "sign_up_url": partial(_entrance, request, "account_signup"),
         "moderating": partial(_moderating, request),

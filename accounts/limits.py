@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from redis import RedisError
 
-from accounts.models import User
+from accounts.models import User, is_pupil
 from accounts.templatetags.times import span
 from phrases import phrase, sentences
 from web.proxies import client_ip
@@ -32,8 +32,11 @@ class Limit:
         self._count(str(user.pk))
 
     def spend_from(self, request: HttpRequest) -> None:
-        """Counts one use from the request's IP address, for what needs no account."""
-        self._count(client_ip(request))
+        """Counts one use from the request's IP address, for what needs no account.
+
+        A class shares one address, so a pupil's are counted apart.
+        """
+        self._count(str(request.user.pk) if is_pupil(request.user) else client_ip(request))
 
     def _count(self, whose: str) -> None:
         """Counts one use in a period that begins with the first."""
@@ -85,10 +88,30 @@ DESCRIPTIONS = Limit(
     message=phrase("That is a lot of descriptions of a sheet."),
 )
 GUESTS = Limit("guests", 60, minutes=60, message=phrase("That is a lot of guests."))
-GUESTS_A_DAY = Limit("guests a day", 200, minutes=24 * 60, message=GUESTS.message)
-GUESTS_INVITATIONS = Limit("guests' invitations", 5, minutes=60, message=INVITATIONS.message)
+GUESTS_A_DAY = Limit(
+    "guests for one day",
+    200,
+    minutes=24 * 60,
+    message=phrase("That is a lot of guests for one day."),
+)
+GUESTS_INVITATIONS = Limit(
+    "invitations for a guest",
+    5,
+    minutes=60,
+    message=phrase("That is a lot of invitations for a guest."),
+)
 FOLLOWS = Limit("follows", 100, minutes=60, message=phrase("That is a lot of following."))
 SUGGESTIONS = Limit("suggestions", 10, minutes=1, message=phrase("That is a lot of suggestions."))
+CLUBS = Limit("new clubs", 10, minutes=60, message=phrase("That is a lot of new clubs."))
+CODES = Limit(
+    "tries at a code", 20, minutes=10, message=phrase("That is a lot of tries at a code.")
+)
+PUPIL_LISTS = Limit(
+    "lists of pupils", 20, minutes=60, message=phrase("That is a lot of lists of pupils.")
+)
+COMPETITIONS = Limit(
+    "new competitions", 20, minutes=60, message=phrase("That is a lot of new competitions.")
+)
 NOTES = Limit("notes", 120, minutes=1, message=phrase("That is a lot of notes."))
 HOLIDAYS = Limit("holidays", 10, minutes=60, message=phrase("That is a lot of holidays."))
 TOKENS = Limit("new tokens", 20, minutes=60, message=phrase("That is a lot of new tokens."))

@@ -64,6 +64,9 @@ class User(auth.AbstractBaseUser, auth.PermissionsMixin):
 
     guest = models.BooleanField(default=False, editable=False, help_text="They have not signed up.")
 
+    pupil = models.BooleanField(default=False, editable=False, help_text="They live in one class.")
+    bot = models.BooleanField("program", default=False, help_text="A program makes their moves.")
+
     objects: ClassVar[UserManager] = UserManager()
 
     USERNAME_FIELD = "username"
@@ -85,12 +88,22 @@ class User(auth.AbstractBaseUser, auth.PermissionsMixin):
         return Name(str(self), "player", self.pk)
 
     @property
+    def label(self) -> str:
+        """Their name as others should see it, which says so if they are a program."""
+        return phrase("{name} (bot)", name=self.as_name) if self.bot else self.as_name
+
+    @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone or "UTC")
 
     @property
     def is_banned(self) -> bool:
-        return not self.is_active and not self.closed
+        return not (self.is_active or self.closed or self.is_archived)
+
+    @property
+    def is_archived(self) -> bool:
+        """Whether they are a pupil whose class has been put away."""
+        return self.pupil and not (self.is_active or self.closed or self.ban_reason)
 
     @property
     def is_muted(self) -> bool:
@@ -107,6 +120,10 @@ class User(auth.AbstractBaseUser, auth.PermissionsMixin):
 
 
 Visitor = User | auth.AnonymousUser
+
+
+def is_pupil(visitor: Visitor) -> bool:
+    return isinstance(visitor, User) and visitor.pupil
 
 
 def is_moderator(visitor: Visitor) -> bool:

@@ -13,6 +13,8 @@ from web.refusals import Forbidden
 
 
 def ban_refusal(user: User) -> Forbidden:
+    if user.is_archived:
+        return Forbidden("archived", phrase("Your class is closed. Ask your teacher."))
     return Forbidden(
         "banned",
         phrase(
@@ -57,6 +59,9 @@ def lock_accounts(user: User, *others: User) -> None:
 
 
 def require_signed_up(user: User) -> None:
+    """Refuses guests and pupils, for what reaches out to the whole site or beyond it."""
+    if user.pupil:
+        raise Forbidden("pupil", phrase("A pupil's account cannot do that."))
     if user.guest:
         raise Forbidden("guest", phrase("Guests cannot do that. Sign up, and keep all you have."))
 
@@ -70,7 +75,7 @@ def require_may_chat(user: User) -> None:
 
 
 def must_confirm_email(user: User) -> bool:
-    if not settings.REQUIRE_EMAIL or user.is_staff or user.guest:
+    if not settings.REQUIRE_EMAIL or user.is_staff or user.guest or user.pupil:
         return False
     return not EmailAddress.objects.filter(user=user, verified=True).exists()
 

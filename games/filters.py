@@ -61,7 +61,9 @@ def _would_count() -> Q:
     """`ratings.updating.would_count` as a query, for games on published maps."""
     twin = Seat.objects.filter(game=OuterRef("game"), user=OuterRef("user"), pk__gt=OuterRef("pk"))
     seats = Seat.objects.filter(game=OuterRef("pk"))
-    spoiling = seats.filter(~Q(bot="") | Q(user__guest=True) | Q(Exists(twin)))
+    spoiling = seats.filter(
+        ~Q(bot="") | Q(user__guest=True) | Q(user__pupil=True) | Q(Exists(twin))
+    )
     return Q(casual=False) & Q(Exists(seats.filter(index=1))) & ~Q(Exists(spoiling))
 
 

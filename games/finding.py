@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from django.shortcuts import get_object_or_404
 
-from accounts.models import Visitor
+from accounts.models import Visitor, is_pupil
 from games.models import Game, GameQuerySet
 from phrases import phrase
 from web.refusals import NotFound, Refusal
@@ -22,8 +22,10 @@ def visible_game(visitor: Visitor, game_id: str) -> Game:
     raise NotFound("unknown_game", message)
 
 
-def invited_game(key: str) -> Game:
-    return Game.load(get_object_or_404(Game.objects.only("pk"), invite_key=key).pk)
+def invited_game(visitor: Visitor, key: str) -> Game:
+    """The key shows a game on a private map, but opens no club's or class's wall."""
+    game = Game.load(get_object_or_404(Game.objects.only("pk"), invite_key=key).pk)
+    return visible_game(visitor, game.pk) if game.club_id or is_pupil(visitor) else game
 
 
 def cursor_of(game: Game) -> str:

@@ -1,11 +1,11 @@
 """The form for a new game, built from what the game's rules offer."""
 
-import re
 from typing import Any
 
 from django import forms
 
-from accounts.models import Visitor
+from accounts.models import Visitor, is_pupil
+from clubs.models import Club
 from games.clocks.pace import PACES
 from games.models import Game, Seat
 from games.opponents import followed_by, recent_opponents
@@ -15,6 +15,7 @@ from maps.models import Map
 from phrases import phrase
 from rules.registry import GAMES
 from rules.values import Json
+from web.fields import LineField
 
 PEOPLE = [
     ("me", "Me"),
@@ -69,17 +70,31 @@ class NewGameForm(forms.Form):
         required=False,
         widget=forms.RadioSelect,
     )
-    title = forms.CharField(label="A title, if you like", max_length=MAX_TITLE, required=False)
+    title = LineField(label="A title, if you like", max_length=MAX_TITLE, required=False)
 
     def __init__(
-        self, data: Any, *, map: Map, user: Visitor, rival: str, against: str = ""
+        self,
+        data: Any,
+        *,
+        map: Map,
+        user: Visitor,
+        rival: str,
+        against: str = "",
+        club: str | None = None,
     ) -> None:
         """`rival` is the choice for the other seats, but for one that is offered to `against`."""
         clock = {"clock": "none"} if rival in Seat.Bot.values else {}
         super().__init__(data, label_suffix="", initial=clock)
         self.is_guest = not user.is_authenticated or user.guest
-        if self.is_guest:
+        if self.is_guest or is_pupil(user):
             del self.fields["title"]
+        if (clubs := Club.objects.of(user).filter(archived=False)) and not is_pupil(user):
+            self.fields["club"] = forms.ChoiceField(
+                label="For a club's members",
+                choices=[("", "No"), *((each.slug, each.name) for each in clubs)],
+                initial=club,
+                required=False,
+            )
         people = [*recent_opponents(user), *followed_by(user)] if user.is_authenticated else []
         self._known = list(
             dict.fromkeys(filter(None, [against, *(each.username for each in people)]))
@@ -153,13 +168,11 @@ class NewGameForm(forms.Form):
     def _why_never_rated(self) -> str:
         if self.is_guest:
             return phrase("Guests play casual games. Sign up to be rated.")
-        if not self.map.published_id:
+        if is_pupil(self.user):
+            return phrase("Games in a class are casual.")
+        if not (self.map.published_id or self.map.generated):
             return phrase("Only a game on a map in the gallery can be rated.")
         return ""
-
-    def clean_title(self) -> str:
-        """Control characters, which come with pasted text, become spaces."""
-        return re.sub(r"[\s\x00-\x1f\x7f-\x9f\ufffe\uffff]+", " ", self.cleaned_data["title"])
 
     def clean(self) -> None:
         """What was typed in a field that is hidden by now does not matter."""
@@ -195,6 +208,7 @@ class NewGameForm(forms.Form):
                 "shuffle": entered["shuffle"],
                 "visibility": entered["visibility"],
                 "rated": entered["stakes"] != "casual",
+                "club": entered.get("club") or None,
                 "title": entered.get("title", ""),
             }
         )

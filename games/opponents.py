@@ -2,24 +2,25 @@
 
 from django.db.models import Case, QuerySet, When
 
-from accounts.models import User
+from accounts.models import User, Visitor
 from accounts.names import name_key
+from clubs.wall import people_for
 from games.models import Seat
 
 GAMES_LOOKED_AT = 40
 
 
-def players_named(part: str) -> QuerySet[User]:
+def players_named(part: str, seeker: Visitor) -> QuerySet[User]:
     """Those whose names contain this, with those that begin with it first. No guests."""
     key = name_key(part)
-    found = User.objects.filter(is_active=True, guest=False, name_key__contains=key)
+    found = people_for(seeker).filter(is_active=True, guest=False, name_key__contains=key)
     if not key:
         return found.none()
     return found.order_by(Case(When(name_key__startswith=key, then=0), default=1), "name_key")
 
 
 def followed_by(user: User) -> QuerySet[User]:
-    return User.objects.filter(followed_by__user=user, is_active=True).order_by("name_key")
+    return people_for(user).filter(followed_by__user=user, is_active=True).order_by("name_key")
 
 
 def recent_opponents(user: User, most: int = 8) -> list[User]:
@@ -29,6 +30,6 @@ def recent_opponents(user: User, most: int = 8) -> list[User]:
         game__in=own[:GAMES_LOOKED_AT], status=Seat.Status.TAKEN, user__is_active=True
     )
     seats = seats.exclude(user=user).exclude(user__in=user.blocks.values("blocked"))
-    seats = seats.exclude(user__in=user.blocked_by.values("user"))
+    seats = seats.filter(user__in=people_for(user)).exclude(user__in=user.blocked_by.values("user"))
     people = (seat.user for seat in seats.select_related("user").order_by("-pk") if seat.user)
     return list(dict.fromkeys(people))[:most]

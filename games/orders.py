@@ -67,6 +67,8 @@ class GameOrder(Value):
     visibility: Literal["public", "unlisted"] = "public"
     rated: StrictBool = True
     """False makes it casual. True cannot make a game count that otherwise would not."""
+    club: Name | None = None
+    """The slug of the club that it is for. A pupil, or a club's own map, settles that by itself."""
     title: Annotated[Line, Field(max_length=MAX_TITLE)] = ""
 
 

@@ -1,5 +1,7 @@
 from django.urls import path
 
+from games.in_clubs.feed import ResultsFeed
+from games.in_clubs.views import wall
 from games.views import game, lessons, lists, new_game, pictures, players
 
 urlpatterns = [
@@ -13,6 +15,8 @@ urlpatterns = [
     path("quick/", new_game.find_an_opponent, name="quick"),
     path("next/", lists.go_to_next_game, name="next-game"),
     path("players/", players.players, name="players"),
+    path("clubs/<slug:slug>/wall/", wall, name="club-wall"),
+    path("clubs/<slug:slug>/results.atom", ResultsFeed(), name="club-feed"),
     path("lobby/", lists.lobby, name="lobby"),
     path("ranks/", players.leaderboard, name="leaderboard"),
     path("ranks/<slug:kind>/", players.leaderboard, name="leaderboard"),

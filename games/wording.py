@@ -11,6 +11,8 @@ from accounts.templatetags.times import span
 from games.clocks.pace import pace_of
 from games.models import Game, Seat
 from phrases import YOU, is_you, listed, phrase, plural
+from rules.interface import AnyRules
+from rules.values import Json
 
 NOBODY = AnonymousUser()
 
@@ -27,14 +29,18 @@ def seat_names(game: Game, reader: Visitor = NOBODY) -> list[str]:
     def name(seat: Seat) -> str:
         if seat.name and counts[seat.name] > 1:
             return phrase("{name} ({marker})", name=seat.name, marker=seat.marker)
-        return YOU if seat.is_for(reader) else str(seat)
+        return YOU if seat.is_for(reader) else seat.user.label if seat.user else str(seat)
 
     return [name(seat) for seat in seats]
 
 
 def rivals_of(game: Game, user_id: int) -> str:
     """The names of the other people and bots in a game. Empty if there are none."""
-    others = (seat.name for seat in game.seating if seat.user_id != user_id and seat.name)
+    others = (
+        seat.user.label if seat.user else seat.name
+        for seat in game.seating
+        if seat.user_id != user_id and seat.name
+    )
     return _shortened(list(dict.fromkeys(others)))
 
 
@@ -84,13 +90,16 @@ def clock_name(clock: object) -> str:
 
 
 def chosen_options(game: Game) -> list[tuple[str, str]]:
-    chosen = [
+    return [*option_labels(game.rules, game.options), (phrase("Clock"), describe_clock(game.clock))]
+
+
+def option_labels(rules: AnyRules, options: Json) -> list[tuple[str, str]]:
+    return [
         (option.label, choice.label)
-        for option in game.rules.options
+        for option in rules.options
         for choice in option.choices
-        if choice.value == game.options.get(option.name)
+        if choice.value == options.get(option.name)
     ]
-    return [*chosen, (phrase("Clock"), describe_clock(game.clock))]
 
 
 def describe_clock(clock: object) -> str:

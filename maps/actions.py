@@ -45,21 +45,21 @@ def create_draft(
 ) -> Map:
     require_may_take_part(author)
     limits.SAVES.spend(author)
-    parsed, problems = _playable(document)
+    parsed, problems = read_playable(document)
     slug = new_slug(slugify(parsed.title)[:40].strip("-_") or parsed.kind)
     original = remix_of.approved() if remix_of else None
     with transaction.atomic():
         lock_accounts(author)
         map = Map.objects.create(slug=slug, kind=parsed.kind, author=author, remix_of=original)
         _check_licence(map, licence)
-        _add_revision(map, parsed, problems, description=description, licence=licence)
+        add_revision(map, parsed, problems, description=description, licence=licence)
     return map
 
 
 def revise(author: User, map: Map, document: object, description: str, licence: str) -> Map:
     """Adds a revision, if anything has changed. One that awaited review leaves the queue."""
     limits.SAVES.spend(author)
-    parsed, problems = _playable(document)
+    parsed, problems = read_playable(document)
     if parsed.kind != map.kind:
         raise Refusal(
             "wrong_kind", phrase("This map is for {kind}. Make a new one instead.", kind=map.kind)
@@ -72,7 +72,7 @@ def revise(author: User, map: Map, document: object, description: str, licence: 
             map.revisions.filter(status=Revision.Status.PENDING).update(
                 status=Revision.Status.DRAFT
             )
-            _add_revision(map, parsed, problems, description=description, licence=licence)
+            add_revision(map, parsed, problems, description=description, licence=licence)
     return map
 
 
@@ -141,14 +141,14 @@ def count_play(revision: Revision) -> None:
 
 def publish_starter(slug: str, rank: int, document: object, analysis: Json | None = None) -> None:
     """Adds a map that comes with the site, or a new revision if a release has changed it."""
-    parsed, problems = _playable(document)
+    parsed, problems = read_playable(document)
     with transaction.atomic():
         locks.share_site()
         maps = Map.objects.select_for_update(no_key=True)
         map, _ = maps.get_or_create(slug=slug, kind=parsed.kind)
         map.rank = rank
         if not map.taken_down and (not map.latest or map.latest.digest != digest_of(parsed)):
-            map.published = _add_revision(map, parsed, problems, status=Revision.Status.PUBLISHED)
+            map.published = add_revision(map, parsed, problems, status=Revision.Status.PUBLISHED)
             map.published_at = map.published_at or timezone.now()
             if analysis:
                 analysed = {"analysis": analysis, "turns": analysis["turns"], "due_at": None}
@@ -181,7 +181,7 @@ def _locked(author: User, map: Map) -> Map:
     return map
 
 
-def _playable(document: object) -> tuple[interface.Map, list[Problem]]:
+def read_playable(document: object) -> tuple[interface.Map, list[Problem]]:
     reading = read_map(document)
     if reading.playable is None:
         problems = [problem.to_json() for problem in reading.problems]
@@ -189,15 +189,17 @@ def _playable(document: object) -> tuple[interface.Map, list[Problem]]:
     return reading.playable, reading.problems
 
 
-def _add_revision(
-    map: Map, parsed: interface.Map, problems: list[Problem], **more: str
-) -> Revision:
+def add_revision(map: Map, parsed: interface.Map, problems: list[Problem], **more: str) -> Revision:
     fewest, most = GAMES[parsed.kind].seat_range(parsed)
+    layout = digest_of(parsed.model_copy(update={"title": "", "credit": ""}))
+    if map.author_id and Revision.objects.filter(layout=layout, map__withheld=True).exists():
+        message = phrase("This is the map of a challenge that is still on. Save it afterwards.")
+        raise Conflict("withheld", message)
     revision = map.latest = map.revisions.create(
         number=map.revisions.aggregate(last=Max("number", default=0))["last"] + 1,
         document=parsed.to_json(),
         digest=digest_of(parsed),
-        layout=digest_of(parsed.model_copy(update={"title": "", "credit": ""})),
+        layout=layout,
         title=parsed.title,
         credit=parsed.credit,
         words=folded(f"{parsed.title} {parsed.credit} {more.get('description', '')}"),

@@ -34,12 +34,16 @@ class MapQuerySet(models.QuerySet["Map"]):
         return self if is_moderator(visitor) else self._published_or_by(visitor)
 
     def playable_by(self, visitor: Visitor) -> "MapQuerySet":
-        return self._published_or_by(visitor).filter(taken_down=False)
+        return self._published_or_by(visitor).filter(taken_down=False, withheld=False)
 
     def _published_or_by(self, visitor: Visitor) -> "MapQuerySet":
+        """Also those that the site has made, and those that are shared in the visitor's clubs."""
+        for_all = Q(published__isnull=False) | Q(generated=True, taken_down=False)
         if not visitor.is_authenticated:
-            return self.published()
-        return self.filter(Q(published__isnull=False) | Q(author=visitor))
+            return self.filter(for_all)
+        shared = Map.objects.filter(clubs__members__user=visitor, clubs__closed=False)
+        in_a_club = Q(pk__in=shared.values("pk"), taken_down=False)
+        return self.filter(for_all | Q(author=visitor) | in_a_club)
 
     def with_revisions(self) -> "MapQuerySet":
         return self.select_related("published", "latest").defer(
@@ -63,6 +67,12 @@ class Map(models.Model):
     )
     featured = models.BooleanField(default=False)
     taken_down = models.BooleanField(default=False)
+    generated = models.BooleanField(
+        default=False, help_text="The site made it for a challenge. It is not in the gallery."
+    )
+    withheld = models.BooleanField(
+        default=False, help_text="Its challenge is on, so it is not analysed or played freely."
+    )
     plays = models.PositiveIntegerField(default=0)
     like_count = models.PositiveIntegerField(default=0)
     published_at = models.DateTimeField(null=True, blank=True)

@@ -1,6 +1,7 @@
 """Deleting an account."""
 
 from contextlib import suppress
+from datetime import timedelta
 
 from django.contrib.admin.models import LogEntry
 from django.db import transaction
@@ -11,21 +12,29 @@ from django.utils import timezone
 from accounts import restrictions
 from accounts.models import User
 from background import batches
+from background.jobs import Job
+from clubs.models import Club
+from competitions.actions import call_off, withdraw
+from competitions.models import Competition
 from database import locks
 from games.actions import removals
 from games.chat.actions import erase_some_messages
 from maps.actions import SUBMITTED
 from maps.erase_author import erase_author
 from maps.models import Revision
+from moderation.closing_clubs import leave_all_clubs
 from moderation.models import Decision, Erasure, Report
 from notifications import actions as notices
 from notifications.live import close_sockets
 from notifications.models import Notice
 from notifications.webhooks.actions import erase_webhooks
+from phrases import phrase
 from web.idempotency import afterwards
 from web.refusals import Refusal
 
 BATCH = 100
+TICK = timedelta(microseconds=1)
+"""A row stays due if its time has changed."""
 
 
 def delete_account(user: User) -> None:
@@ -39,6 +48,8 @@ def erase(user: User) -> None:
     locks.hold_site()
     user.refresh_from_db()
     restrictions.erase(user)
+    _leave_competitions(user)
+    leave_all_clubs(user)
     removals.erase_holidays_and_plans(user)
     removals.schedule_withdrawal(user)
     _retract_submissions(user)
@@ -48,6 +59,20 @@ def erase(user: User) -> None:
     _erase_from_the_logs(user)
     batches.begin(Erasure.objects.create(user=user, due_at=timezone.now()), _erase_some)
     close_sockets(user.pk)
+
+
+def _leave_competitions(user: User) -> None:
+    """Those that they set up outside a club are called off, unless they can run by themselves."""
+    withdraw(user)
+    user.attempts.all().delete()
+    stranded = user.competitions.filter(club=None, status=Competition.Status.OPEN, starts_at=None)
+    call_off(stranded, phrase("Its organiser has left the site."))
+
+
+def _delete_a_pupil(club: Club) -> None:
+    if not club.name and (pupil := club.pupils().first()):
+        delete_account(pupil)
+        Club.objects.filter(pk=club.pk).update(due_at=(club.due_at or timezone.now()) - TICK)
 
 
 def _erase_some(erasure: Erasure) -> bool:
@@ -68,6 +93,7 @@ def _erase_from_the_logs(user: User) -> None:
     user.record.filter(what=Decision.What.RENAME).update(details={})
     reports = Report.objects.filter(case__player=user)
     reports.filter(case__about="player").update(copy="")
+    Report.objects.filter(case__club__name="").update(copy="")
     title = Revision.objects.filter(pk=OuterRef("revision")).values("title")
     reports.filter(case__about="map").update(copy=Coalesce(Subquery(title), Value("")))
     about_them = LogEntry.objects.filter(content_type__model="user", object_id=str(user.pk))
@@ -86,3 +112,4 @@ def _withdraw(user: User) -> None:
 
 
 ERASURES = batches.job_in_batches("erasures", Erasure, _erase_some)
+DELETED_CLASSES = Job("deleted classes", Club.objects.all, _delete_a_pupil)

@@ -61,7 +61,7 @@ def carry_out(moderator: User, subject: Subject, verdict: Verdict) -> None:
             what=what,
             reason=verdict.reason,
             until=timezone.now() + timedelta(days=verdict.days) if measure.timed else None,
-            details={"name": verdict.name} if what == What.RENAME else {},
+            details={"name": verdict.name} if what in Decision.RENAMES else {},
             **vars(
                 Subject(subject.player, case=subject.case) if measure.on == "player" else subject
             ),
@@ -112,6 +112,8 @@ def subject_of(decision: Decision) -> Subject:
         decision.message,
         decision.game,
         decision.case,
+        decision.club,
+        decision.competition,
     )
 
 
@@ -125,6 +127,8 @@ def _lock(subject: Subject) -> None:
         raise Conflict("map_deleted", phrase("The map has been deleted with its author's account."))
     if subject.player:
         subject.player.refresh_from_db(from_queryset=User.objects.select_for_update(no_key=True))
+    for named in filter(None, (subject.club, subject.competition)):
+        named.refresh_from_db()
     if subject.game:
         subject.game.refresh_from_db(from_queryset=Game.objects.select_for_update(no_key=True))
 

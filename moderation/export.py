@@ -17,7 +17,9 @@ from rules.values import Json
 from web.models import KeptAnswer
 
 FORMAT = 1
-ACCOUNT = "username guest email time_zone date_joined last_login muted_until suspended_until"
+ACCOUNT = (
+    "username guest pupil bot email time_zone date_joined last_login muted_until suspended_until"
+)
 NOTICE = "kind text url created_at seen_at mail push"
 REVISION = "map__slug number status document description licence reason created_at"
 
@@ -38,6 +40,11 @@ def export(user: User) -> Json:
         "blocks": _rows(user.blocks.all(), "blocked__username"),
         "follows": _rows(user.follows.all(), "followed__username"),
         "notes": _rows(user.game_notes.all(), "game text"),
+        "clubs": _rows(user.memberships.all(), "club__name role joined_at"),
+        "competitions": _rows(user.entries.all(), "competition__name joined_at withdrawn_at place"),
+        "competitions_set_up": _rows(user.competitions.all(), "name format created_at"),
+        "games_decided": _rows(user.matches_decided.all(), "game"),
+        "daily_challenges": _rows(user.attempts.all(), "daily__date daily__kind game counts moves"),
         "holidays": _rows(user.holidays.all(), "start end imposed"),
         "ratings": _rows(user.ratings.all(), "kind points games played won tied"),
         "rating_changes": _rows(user.rating_changes.all(), "game before after"),

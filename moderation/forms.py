@@ -10,8 +10,10 @@ from accounts.models import User
 from accounts.names import MAX_LENGTH, name_key
 from moderation.actions import Verdict
 from moderation.measures import MEASURES, What
+from moderation.models import Decision
 from moderation.reports import MAX_REASON
 from phrases import phrase
+from web.fields import LineField
 
 
 class ReasonForm(forms.Form):
@@ -57,7 +59,7 @@ class VerdictForm(ReasonForm):
         max_value=3650,
         required=False,
     )
-    name = forms.CharField(label="New name", max_length=MAX_LENGTH, required=False)
+    name = LineField(label="New name", max_length=MAX_LENGTH, required=False)
 
     field_order = ["measures", "days", "name", "reason"]
 
@@ -72,7 +74,7 @@ class VerdictForm(ReasonForm):
         )
         if not any(MEASURES[what].timed for what in choices):
             del self.fields["days"]
-        if What.RENAME not in choices:
+        if set(Decision.RENAMES).isdisjoint(choices):
             del self.fields["name"]
 
     def clean(self) -> None:
@@ -80,7 +82,7 @@ class VerdictForm(ReasonForm):
         ticked = self.cleaned_data.get("measures", [])
         if not any(MEASURES[what].timed for what in ticked):
             self.errors.pop("days", None)
-        if What.RENAME not in ticked:
+        if set(Decision.RENAMES).isdisjoint(ticked):
             self.errors.pop("name", None)
 
     def verdict(self) -> Verdict:

@@ -9,6 +9,7 @@ from accounts import restrictions
 from accounts.guests import IDLE_FOR
 from accounts.models import Block, Follow, GuestAccount, User
 from background.jobs import Job
+from competitions.daily.playing import hand_over_attempts
 from database import locks
 from games.actions.handing_over import hand_over_games
 from games.models import Game
@@ -30,6 +31,7 @@ def hand_over(guest: User, user: User) -> None:
     own_topics = user.notices.values("topic")
     guest.notices.exclude(topic__in=own_topics).update(user=user)
     hand_over_games(guest, user)
+    hand_over_attempts(guest, user)
     if guest.maps.update(author=user):
         rename_author(user, guest.username)
     guest.reports.exclude(case__in=user.reports.values("case")).update(reporter=user)

@@ -6,6 +6,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from background.models import Due
+from clubs.models import Club
+from competitions.models import Competition
 from games.models import ChatMessage, Game
 from games.wording import game_name
 from maps.models import Map, Revision
@@ -19,12 +21,16 @@ class Case(models.Model):
         MAP = "map"
         MESSAGE = "message"
         PLAYER = "player"
+        CLUB = "club"
+        COMPETITION = "competition"
 
-    about = models.CharField("subject", max_length=10, choices=About)
-    key = models.PositiveBigIntegerField(help_text="The id of the map, the message or the player.")
+    about = models.CharField("subject", max_length=20, choices=About)
+    key = models.PositiveBigIntegerField(help_text="The id of what it is about.")
     player = models.ForeignKey(User, models.PROTECT, null=True, related_name="cases")
     map = models.ForeignKey(Map, models.PROTECT, null=True, related_name="cases")
     message = models.ForeignKey(ChatMessage, models.PROTECT, null=True, related_name="cases")
+    club = models.ForeignKey(Club, models.PROTECT, null=True, related_name="cases")
+    competition = models.ForeignKey(Competition, models.PROTECT, null=True, related_name="cases")
     opened_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True, blank=True)
 
@@ -40,6 +46,10 @@ class Case(models.Model):
     def __str__(self) -> str:
         if self.map:
             return phrase("The map “{map}”", map=self.map.shown.as_name)
+        if self.club:
+            return phrase("The club “{name}”", name=self.club.as_name)
+        if self.competition:
+            return phrase("The competition “{name}”", name=self.competition.as_name)
         name = self.player.as_name if self.player else ""
         if self.message_id:
             return phrase("A message by {name}", name=name)
@@ -80,7 +90,13 @@ class Decision(models.Model):
         END = "end", phrase("End the game")
         ANNUL = "annul", phrase("Annul the game")
         HIDE_TITLE = "hide_title", phrase("Hide the game's title")
+        RENAME_CLUB = "rename_club", phrase("Rename the club")
+        CLOSE_CLUB = "close_club", phrase("Close the club")
+        RENAME_COMPETITION = "rename_competition", phrase("Rename the competition")
+        CLOSE_COMPETITION = "close_competition", phrase("Close the competition")
         DISMISS = "dismiss", phrase("Dismiss the report")
+
+    RENAMES = (What.RENAME, What.RENAME_CLUB, What.RENAME_COMPETITION)
 
     moderator = models.ForeignKey(User, models.PROTECT, related_name="decisions")
     what = models.CharField("measure", max_length=20, choices=What)
@@ -90,6 +106,10 @@ class Decision(models.Model):
     revision = models.ForeignKey(Revision, models.PROTECT, null=True, related_name="decisions")
     message = models.ForeignKey(ChatMessage, models.PROTECT, null=True, related_name="decisions")
     game = models.ForeignKey(Game, models.PROTECT, null=True, related_name="decisions")
+    club = models.ForeignKey(Club, models.PROTECT, null=True, related_name="decisions")
+    competition = models.ForeignKey(
+        Competition, models.PROTECT, null=True, related_name="decisions"
+    )
     case = models.ForeignKey(Case, models.PROTECT, null=True, related_name="decisions")
     until = models.DateTimeField(null=True, blank=True)
     details = models.JSONField(default=dict, blank=True, help_text="What an undoing needs.")
@@ -107,6 +127,8 @@ class Decision(models.Model):
     def subject(self) -> str:
         if self.map:
             return phrase("“{map}”", map=(self.revision or self.map.newest).as_name)
+        if named := self.club or self.competition:
+            return phrase("“{name}”", name=named.as_name)
         if self.game:
             return game_name(self.game)
         return self.player.as_name if self.player else str(self.case)
@@ -148,3 +170,15 @@ class PlayedGame(Game):
 class Message(ChatMessage):
     class Meta:
         proxy = True
+
+
+class RunClub(Club):
+    class Meta:
+        proxy = True
+        verbose_name = "club"
+
+
+class HeldCompetition(Competition):
+    class Meta:
+        proxy = True
+        verbose_name = "competition"

@@ -10,6 +10,8 @@ from django.utils import timezone
 from accounts import limits
 from accounts.models import User, is_moderator
 from accounts.requirements import lock_accounts, require_unsuspended
+from clubs.wall import visible_club
+from competitions.actions import visible_competition
 from database import locks
 from games.actions import removals
 from games.models import ChatMessage
@@ -40,11 +42,15 @@ NEW_REPORT = {
     "map": phrase("A map has been reported."),
     "message": phrase("A message has been reported."),
     "player": phrase("A player has been reported."),
+    "club": phrase("A club has been reported."),
+    "competition": phrase("A competition has been reported."),
 }
 THANKS = {
     "map": phrase("Thank you for reporting a map."),
     "message": phrase("Thank you for reporting a message."),
     "player": phrase("Thank you for reporting a player."),
+    "club": phrase("Thank you for reporting a club."),
+    "competition": phrase("Thank you for reporting a competition."),
 }
 
 
@@ -60,7 +66,13 @@ class Reportable:
 
 
 def find_reportable(reporter: User, about: str, key: str) -> Reportable:
-    find = {"map": _map, "message": _message, "player": _player}.get(about)
+    find = {
+        "map": _map,
+        "message": _message,
+        "player": _player,
+        "club": _club,
+        "competition": _competition,
+    }.get(about)
     if not (found := find and find(reporter, key)):
         raise NotFound(
             "unknown_subject", phrase("There is no such thing to report. It may be gone already.")
@@ -90,7 +102,10 @@ def report(reporter: User, seen: Reportable, reason: str, *, block: bool = False
         about=seen.case.about,
         key=seen.case.key,
         closed_at=None,
-        defaults={"player": seen.case.player, "map": seen.case.map, "message": seen.case.message},
+        defaults={
+            name: getattr(seen.case, name)
+            for name in ("player", "map", "message", "club", "competition")
+        },
     )
     theirs, _ = case.reports.get_or_create(
         reporter=reporter, reason=reason, copy=seen.copy, revision=seen.revision
@@ -145,7 +160,7 @@ def close(moderator: User, case: Case, verdict: Verdict) -> None:
 def acted_on(case: Case) -> bool:
     """Whether any measure has been taken against its subject since it opened, in any case."""
     since = Decision.objects.filter(created_at__gte=case.opened_at, undoes=None, undoing=None)
-    theirs = Q(player=case.player) if case.player else Q(map=case.map)
+    theirs = Q(player=case.player) if case.player else Q(map=case.map, club=case.club)
     harmless = [What.PUBLISH, What.SEND_BACK, What.FEATURE, What.DISMISS]
     return since.filter(theirs).exclude(what__in=harmless).exists()
 
@@ -164,14 +179,22 @@ def _may_read(moderator: User, case: Case) -> bool:
 
 
 def subject_of(case: Case) -> Subject:
-    return Subject(case.player, case.map, message=case.message, case=case)
+    return Subject(
+        case.player,
+        case.map,
+        message=case.message,
+        case=case,
+        club=case.club,
+        competition=case.competition,
+    )
 
 
 def _map(reporter: User, key: str) -> Reportable | None:
     """Finds a map by its slug, or by SLUG@NUMBER a revision that the reporter has played on."""
     slug, _, number = key.partition("@")
     played = Revision.objects.filter(map__slug=slug, games__seats__user=reporter).order_by("number")
-    map = Map.objects.published().filter(slug=slug).first()
+    shared = Map.objects.playable_by(reporter).exclude(author=reporter)
+    map = (Map.objects.published() | shared).filter(slug=slug).first()
     meant = next((each for each in played.defer("document") if str(each.number) == number), None)
     if not (revision := meant or (map.shown if map else played.last())):
         return None
@@ -182,16 +205,34 @@ def _map(reporter: User, key: str) -> Reportable | None:
 
 
 def _message(reporter: User, id: str) -> Reportable | None:
-    if not (id.isascii() and id.isdecimal() and len(id) < 19):
+    if not _is_an_id(id):
         return None
     message = ChatMessage.objects.showing().filter(pk=id).first()
-    if not (message and message.game.seats_of(reporter)):
+    if not (message and (message.game.seats_of(reporter) or message.game.is_overseen_by(reporter))):
         return None
     case = Case(about="message", key=message.pk, player=message.author, message=message)
     return Reportable(case, message.text, message.game.get_absolute_url())
 
 
 def _player(reporter: User, name: str) -> Reportable:
-    player = player_named(name)
+    player = player_named(name, seeker=reporter)
     case = Case(about="player", key=player.pk, player=player)
     return Reportable(case, player.username, player.get_absolute_url())
+
+
+def _club(reporter: User, slug: str) -> Reportable:
+    club = visible_club(reporter, slug)
+    case = Case(about="club", key=club.pk, player=club.owner(), club=club)
+    return Reportable(case, club.name, club.get_absolute_url())
+
+
+def _competition(reporter: User, id: str) -> Reportable | None:
+    if not _is_an_id(id):
+        return None
+    held = visible_competition(reporter, int(id))
+    case = Case(about="competition", key=held.pk, player=held.organiser, competition=held)
+    return Reportable(case, held.name, held.get_absolute_url())
+
+
+def _is_an_id(text: str) -> bool:
+    return text.isascii() and text.isdecimal() and len(text) < 19

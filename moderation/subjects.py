@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from accounts.models import User, is_moderator
+from clubs.models import Club
+from competitions.models import Competition
 from games.models import ChatMessage, Game
 from maps.models import Map, Revision
 from moderation.measures import MEASURES, What
@@ -14,12 +16,14 @@ from web.refusals import Forbidden
 @dataclass(frozen=True)
 class Subject:
     player: User | None = None
-    """Also the author of the map or of the message."""
+    """Also the author of the map or the message, the club's owner, or the organiser."""
     map: Map | None = None
     revision: Revision | None = None
     message: ChatMessage | None = None
     game: Game | None = None
     case: Case | None = None
+    club: Club | None = None
+    competition: Competition | None = None
 
     def affected(self) -> list[User]:
         if self.game:

@@ -12,6 +12,9 @@ from ninja.parser import Parser
 
 from accounts.api import router as tokens
 from accounts.signing_in.authentication import SIGNED_IN
+from clubs.api import router as clubs
+from competitions.api import router as competitions
+from competitions.daily.api import router as daily
 from games.api.games import router as games
 from games.api.lessons import router as lessons
 from games.api.notes import router as notes
@@ -19,6 +22,7 @@ from games.api.plans import router as plans
 from games.api.players import router as players
 from games.api.records import router as records
 from games.chat.api import router as chat
+from games.in_clubs.api import router as club_games
 from maps.api import router as maps
 from maps.editor_api import router as drafts
 from moderation.api import router as safety
@@ -89,6 +93,10 @@ api.add_router("/games", plans)
 api.add_router("/games", notes)
 api.add_router("/games", chat)
 api.add_router("/games", records)
+api.add_router("/clubs", clubs)
+api.add_router("/clubs", club_games)
+api.add_router("/competitions", competitions)
+api.add_router("/daily", daily)
 api.add_router("/lessons", lessons)
 api.add_router("/maps", maps)
 api.add_router("", drafts)

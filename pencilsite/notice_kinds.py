@@ -1,5 +1,6 @@
 """Every kind of notice that the site sends."""
 
+from competitions import notices as competitions
 from games import notices as games
 from maps.actions import SUBMITTED
 from moderation.actions import DECIDED
@@ -14,6 +15,8 @@ NOTICE_KINDS = [
     games.RESULT,
     games.CALLED_OFF,
     games.CHAT,
+    competitions.ROUND,
+    competitions.OUTCOME,
     SUBMITTED,
     DECIDED,
     REPORTED,

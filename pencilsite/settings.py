@@ -31,6 +31,7 @@ RATE_LIMITS = environment.switch("PENCILSITE_RATE_LIMITS", default=True)
 SIGNUPS = environment.switch("PENCILSITE_SIGNUPS", default=True)
 REQUIRE_EMAIL = environment.switch("PENCILSITE_REQUIRE_EMAIL", default=False)
 GUESTS = environment.switch("PENCILSITE_GUESTS", default=SIGNUPS and not REQUIRE_EMAIL)
+DAILY = environment.switch("PENCILSITE_DAILY", default=True)
 CHILD_MEMORY = environment.count("PENCILSITE_CHILD_MEMORY", default=320) * 2**20
 
 # Where the site is
@@ -60,7 +61,9 @@ PROXIES = environment.count("PENCILSITE_PROXIES", default=int(SITE_URL.startswit
 INSTALLED_APPS = [
     "pencilsite",
     "moderation",
+    "competitions",
     "games",
+    "clubs",
     "maps",
     "notifications",
     "accounts",
@@ -115,6 +118,8 @@ USE_I18N = False
 PHRASE_NAMES = {
     "player": "accounts.mentions.player_names",
     "time": "accounts.mentions.times_in_words",
+    "club": "clubs.models.club_names",
+    "competition": "competitions.models.competition_names",
     "map": "maps.models.revision_titles",
 }
 
@@ -242,7 +247,12 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_SESSION_REMEMBER = True
-ACCOUNT_RATE_LIMITS: dict[str, str] | bool = RATE_LIMITS and {"signup": "20/m/ip,100/d/ip"}
+ACCOUNT_RATE_LIMITS: dict[str, str] | bool = RATE_LIMITS and {
+    "signup": "40/m/ip,100/d/ip",
+    # A whole class signs in from one address, and mistypes.
+    "login": "200/m/ip",
+    "login_failed": "100/m/ip,5/300s/key",
+}
 
 # Guards
 

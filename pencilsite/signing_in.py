@@ -10,7 +10,8 @@ from moderation.guests import hand_over
 
 class Adapter(AccountAdapter):
     def login(self, request: HttpRequest, user: User) -> None:
-        guest: User | None = getattr(request, "guest", None)
+        # What a guest did outside must not come into a class, nor make a program of a person.
+        guest: User | None = None if user.pupil or user.bot else getattr(request, "guest", None)
         if guest:
             hand_over(guest, user)
         super().login(request, user)

@@ -31,6 +31,8 @@ urlpatterns = [
     path("icon-<int:size>.png", home_screen.icon, name="icon"),
     path("service-worker.js", home_screen.service_worker),
     path("", include("moderation.urls")),
+    path("", include("competitions.urls")),
+    path("clubs/", include("clubs.urls")),
     path("", include("games.urls")),
     path("", include("notifications.urls")),
     path("maps/", include("maps.urls")),

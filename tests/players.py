@@ -38,3 +38,13 @@ class Guest(Player):
         self.user = User.objects.get(username=self.name)
         self.browser = Client()
         self.browser.force_login(self.user)
+
+
+class Pupil(Player):
+    def __init__(self, teacher, club, name):
+        made = teacher.post(f"/clubs/{club['slug']}/pupils", {"names": [name]})
+        self.name, self.password = made.body["items"][0].values()
+        self.user = User.objects.get(username=self.name)
+        self.token = actions.create_token(self.user, "tests")
+        self.browser = Client()
+        self.browser.force_login(self.user)

@@ -50,6 +50,7 @@ class Site:
             "DJANGO_SETTINGS_MODULE": "pencilsite.settings",
             "PENCILSITE_DATA_DIR": str(folder / "data"),
             "PENCILSITE_RATE_LIMITS": "off",
+            "PENCILSITE_DAILY": "off",
             "PYTHONUNBUFFERED": "1",
             "DATABASE_URL": "" if "DATABASE_URL" in settings else _database(),
             "REDIS_URL": "",

@@ -28,4 +28,7 @@ from pencilsite.settings import DATABASES  # noqa: E402
 if not os.environ["DATABASE_URL"]:
     # In a file, as in production: an in-memory database locks differently between threads.
     DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+PASSWORD_HASHERS = [
+    "django.contrib.auth.hashers.MD5PasswordHasher",
+    "django.contrib.auth.hashers.PBKDF2PasswordHasher",  # A pupil's first password has this.
+]

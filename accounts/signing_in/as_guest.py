@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from accounts.guests import create_guest
-from accounts.models import GuestAccount, User, token_digest
+from accounts.models import GuestAccount, User, is_pupil, token_digest
 from accounts.signing_in.same_user import FIELD
 from web import idempotency
 
@@ -69,7 +69,10 @@ def go_on_as_guest(request: HttpRequest) -> HttpResponse:
 
 
 class GuestMiddleware:
-    """Makes a guest a stranger on the account pages, so that they can sign up or sign in."""
+    """Makes a guest a stranger on the account pages, so that they can sign up or sign in.
+
+    A pupil has no use for those pages: their organiser keeps their password, and they have no mail.
+    """
 
     def __init__(self, respond: Callable[[HttpRequest], HttpResponse]) -> None:
         self.respond = respond
@@ -78,4 +81,6 @@ class GuestMiddleware:
         on_account_page = request.path.startswith("/accounts/") and "logout" not in request.path
         if on_account_page and request.user.is_authenticated and request.user.guest:
             vars(request).update(guest=request.user, user=AnonymousUser())
+        if on_account_page and is_pupil(request.user):
+            return redirect("home")
         return self.respond(request)

@@ -7,7 +7,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench.serving import classroom, fairness, load, long_work, moves, pages, turns
+from bench.serving import classroom, fairness, load, long_work, moves, pages, rounds, turns
 
 PARTS = {
     part.__name__: part
@@ -26,6 +26,7 @@ PARTS = {
         *long_work.PARTS,
         classroom.classroom,
         *fairness.PARTS,
+        rounds.swiss_round,
     )
 }
 SECONDS_A_PART = 420

@@ -1,6 +1,6 @@
 """Setting up a game, from an order or as a rematch."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from random import SystemRandom
 
 from django.db import transaction
@@ -13,8 +13,10 @@ from accounts.requirements import (
     require_may_take_part,
     require_signed_up,
 )
+from clubs.models import Club
 from database import locks
 from games import notices
+from games.actions.in_clubs import club_for, require_may_sit
 from games.actions.moves import resign
 from games.actions.seating import fill_seat, finish_seating_change, join, locked, require_may_invite
 from games.models import Game, Seat
@@ -22,7 +24,7 @@ from games.orders import GameOrder, SeatOrder
 from maps.models import Map, Revision
 from phrases import commas, phrase
 from rules.interface import AnyRules
-from rules.values import Value
+from rules.values import Json, Value
 from web.idempotency import afterwards
 from web.refusals import Conflict, Forbidden, Refusal
 
@@ -42,7 +44,8 @@ def create_game(creator: User, order: GameOrder) -> Game:
     if not map:
         message = phrase("There is no such map, or it is someone else's draft.")
         raise Refusal("unknown_map", message)
-    game = _build_for(creator, map.revision_for(creator) if order.draft else map.shown, order)
+    revision = map.revision_for(creator) if order.draft else map.shown
+    game = _build_for(creator, revision, order, club_for(creator, map, order))
     if order.draft:
         afterwards(_end_earlier_test_drives, creator, game)
     return game
@@ -55,20 +58,25 @@ def build_game(
     *,
     creator: User | None = None,
     rematch_of: Game | None = None,
+    club: Club | None = None,
+    opening: Json | None = None,
+    withheld_until: datetime | None = None,
 ) -> Game:
     """Sets up a game on a revision, and spends nobody's limits.
 
-    Without a creator nobody is invited: the players are seated, and it starts at once.
+    Without a creator nobody is invited: the players are seated, and it starts at once. It starts
+    from the state `opening`, if there is one.
     """
     if order.shuffle:
         shuffled = SystemRandom().sample(order.seats, len(order.seats))
         order = order.model_copy(update={"seats": shuffled})
-    options, markers = _check_order(revision, order)
+    options, markers = check_order(revision, order)
     if not creator and any(seat.open for seat in order.seats):
         raise Refusal("open_seat", phrase("A game that the site sets up cannot have an open seat."))
     locks.share_site()
     if Map.objects.filter(pk=revision.map_id, taken_down=True).exists():
         raise _taken_down()
+    walled = bool(club and club.private)
     game = Game(
         kind=revision.map.kind,
         revision=revision,
@@ -77,7 +85,11 @@ def build_game(
         casual=not order.rated or bool(creator and creator.guest),
         options=options.to_json(),
         clock=order.to_json()["clock"],
-        visibility=order.visibility,
+        visibility=Game.Visibility.UNLISTED if walled or withheld_until else order.visibility,
+        club=club,
+        walled=walled,
+        opening=opening,
+        withheld_until=withheld_until,
         rematch_of=rematch_of,
     )
     game.expires_at = game.created_at + (LIVE_WAIT if game.clock == "live" else OPEN_FOR)
@@ -99,6 +111,8 @@ def rematch(user: User, game: Game) -> Game:
     require_may_take_part(user)
     if game.revision.map.taken_down:
         raise _taken_down()
+    if game.revision.map.withheld or game.withheld_until:
+        raise Conflict("withheld", phrase("A challenge's game has no rematch."))
     with transaction.atomic():
         lock_accounts(user)
         game = locked(game)
@@ -121,19 +135,24 @@ def rematch(user: User, game: Game) -> Game:
             "visibility": game.visibility,
             "rated": not game.casual,
         }
-        return _build_for(user, game.revision, GameOrder.model_validate(order), rematch_of=game)
+        return _build_for(user, game.revision, GameOrder.model_validate(order), game.club, game)
 
 
 def _build_for(
-    creator: User, revision: Revision, order: GameOrder, rematch_of: Game | None = None
+    creator: User,
+    revision: Revision,
+    order: GameOrder,
+    club: Club | None,
+    rematch_of: Game | None = None,
 ) -> Game:
-    _check_order(revision, order)  # So that a mistake costs none of their limits.
+    require_may_sit(creator, club)
+    check_order(revision, order)  # So that a mistake costs none of their limits.
     limits.NEW_GAMES.spend(creator)
     with transaction.atomic():
         lock_accounts(creator)
         for seat in order.seats:
-            require_may_invite(creator, revision, seat)
-        return build_game(revision, order, creator=creator, rematch_of=rematch_of)
+            require_may_invite(creator, revision, seat, club)
+        return build_game(revision, order, creator=creator, rematch_of=rematch_of, club=club)
 
 
 def _end_earlier_test_drives(creator: User, latest: Game) -> None:
@@ -145,7 +164,7 @@ def _end_earlier_test_drives(creator: User, latest: Game) -> None:
             resign(creator, game)
 
 
-def _check_order(revision: Revision, order: GameOrder) -> tuple[Value, list[str]]:
+def check_order(revision: Revision, order: GameOrder) -> tuple[Value, list[str]]:
     """Returns the options and each seat's marker, or refuses what this map cannot play."""
     rules, seats = revision.rules, len(order.seats)
     options = rules.read_options(order.options)

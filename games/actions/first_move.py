@@ -14,7 +14,12 @@ from web.refusals import Forbidden
 
 def is_newcomer(reader: Visitor, game: Game) -> bool:
     """Only on a starter map, where a bot answers at once."""
-    return reader.is_authenticated and reader.guest and game.revision.map.author_id is None
+    return (
+        reader.is_authenticated
+        and reader.guest
+        and game.revision.map.author_id is None
+        and not game.revision.map.generated
+    )
 
 
 def suggest_first_move(user: User, game: Game) -> Json:

@@ -24,7 +24,7 @@ def pair(user: User, order: QuickOrder) -> Game:
     map, clock, now = first_map_for_two(order.kind), order.to_json()["clock"], timezone.now()
     locks.hold_pairing()
     waiting = Game.objects.in_lobby(user).filter(
-        quick=True, kind=order.kind, clock=clock, expires_at__gt=now
+        quick=True, creator__bot=user.bot, kind=order.kind, clock=clock, expires_at__gt=now
     )
     if own := waiting.filter(creator=user).first():
         return Game.load(own.pk)

@@ -70,6 +70,16 @@ def withdraw_from(game: Game, user: User) -> None:
     _retire(game, lambda seat: seat.is_held_by(user), Move.Retirement.LEFT)
 
 
+def forfeit(game: Game, user_ids: Collection[int]) -> None:
+    """Resigns for players who have been withdrawn from the game's competition."""
+    _retire(game, lambda seat: seat.user_id in user_ids, Move.Retirement.RESIGNED)
+
+
+def decide(game: Game, winner: User | None) -> None:
+    """Retires all but the winner. Without one, those who are still in tie."""
+    _retire(game, lambda seat: not (winner and seat.is_for(winner)), Move.Retirement.DECIDED)
+
+
 def end(game: Game) -> None:
     """Ends a game at once. Those who are still in tie, and nobody's rating changes."""
     cancel_if_waiting(game)

@@ -15,8 +15,10 @@ from accounts.requirements import (
     require_may_take_part,
     require_signed_up,
 )
+from clubs.models import Club
 from database import locks
 from games import events, notices
+from games.actions.in_clubs import findable_player, require_may_sit
 from games.actions.turns import advance, cancelled_refusal
 from games.live.hints import announce
 from games.models import Event, Game, GameQuerySet, Seat
@@ -42,6 +44,7 @@ def join(user: User, game: Game, marker: str | None = None, key: str | None = No
     if theirs and all(seat.status == Seat.Status.TAKEN for seat in theirs):
         return game
     _require_waiting(game)
+    require_may_sit(user, game.club)
     if not (seats := theirs or open_seats(game, has_link=key == game.invite_key)[:1]):
         if open_seats(game, has_link=True):
             message = phrase("The open seats here are for those who have the invite link.")
@@ -112,10 +115,11 @@ def reseat(user: User, game: Game, index: int, order: SeatOrder) -> Game:
             "seat_taken",
             phrase("{name} has taken that seat. Reopen it first.", name=seat.user.as_name),
         )
-    if not order.bot and game.revision.status != "published" and user != game.revision.map.author:
+    is_private = game.revision.status != "published" and not game.club
+    if not order.bot and is_private and user != game.revision.map.author:
         raise Forbidden("private_map", phrase("Only its author can invite others to this map."))
     unseated, had_it = [seat.user_id] if seat.user_id else [], _expecting([seat])
-    require_may_invite(user, game.revision, order)
+    require_may_invite(user, game.revision, order, game.club)
     fill_seat(seat, order)
     seat.save()
     Game.objects.filter(pk=game.pk).update(quick=False)  # It is no longer one against one.
@@ -165,14 +169,19 @@ def cancel_if_waiting(game: Game, *, expired: bool = False) -> None:
         _cancel(game, None, expired=expired)
 
 
-def require_may_invite(creator: User, revision: Revision, order: SeatOrder) -> None:
+def require_may_invite(
+    creator: User, revision: Revision, order: SeatOrder, club: Club | None = None
+) -> None:
     """Checks an invitation against the blocks and the creator's limits, if the order is one."""
-    if order.user is None or (invited := _player_named(order.user)) == creator:
+    if order.user is None or (invited := findable_player(creator, order.user)) == creator:
         return
+    if (club or invited.pupil) and not (club and club.role_of(invited)):
+        message = phrase("{name} is not in the club that this game is for.", name=invited.as_name)
+        raise Forbidden("not_a_member", message)
     if blockers(creator, [invited.pk]):
         message = phrase("{name} does not take invitations from you.", name=invited.as_name)
         raise Forbidden("blocked", message)
-    if revision.status != Revision.Status.PUBLISHED:
+    if revision.status != Revision.Status.PUBLISHED and not club:
         if revision.map.author_id == creator.pk:
             require_signed_up(creator)  # The invitation quotes a title of their own.
         require_may_chat(creator)
@@ -186,21 +195,12 @@ def fill_seat(seat: Seat, order: SeatOrder) -> None:
 
     Call it with the site's lock shared, so that a ban either sees the seat or prevents it.
     """
-    seat.user = None if order.user is None else _player_named(order.user)
+    seat.user = None if order.user is None else findable_player(None, order.user)
     seat.bot, seat.reserved = order.bot or "", order.user is not None
     seat.by_link = order.link
     seat.status = Seat.Status.OPEN if order.open else Seat.Status.TAKEN
     if seat.user and seat.game.creator not in (None, seat.user):
         seat.status = Seat.Status.INVITED
-
-
-def _player_named(name: str) -> User:
-    if not (user := User.objects.named(name).filter(is_active=True).first()):
-        raise Refusal(
-            "unknown_user",
-            phrase("Nobody here is called “{name}”. Check it, or leave the seat open.", name=name),
-        )
-    return user
 
 
 def finish_seating_change(game: Game, actor: User | None, also: Collection[int] = ()) -> Game:
@@ -257,7 +257,11 @@ def _swap_marker(game: Game, user: User, seat: Seat, marker: str) -> None:
 
 def _start(game: Game) -> list[Seat]:
     markers = [seat.marker for seat in game.seating]
-    opening = game.rules.start(game.revision.parsed, game.rules.read_options(game.options), markers)
+    options = game.rules.read_options(game.options)
+    if game.opening:
+        opening = game.rules.read_state(game.revision.parsed, options, game.opening)
+    else:
+        opening = game.rules.start(game.revision.parsed, options, markers)
     count_play(game.revision)
     game.rated = would_count(game)
     game.expires_at, game.among_friends = None, _is_among_friends(game)

@@ -81,7 +81,7 @@ def advance(
         state=position.to_json(),
         changed_at=now,
         due_at=now if for_the_worker else None,
-        **({"review_due_at": now} if reviewed else {}),
+        **({"review_due_at": max(now, game.withheld_until or now)} if reviewed else {}),
     )
     game.position = position
     for seat, changes in zip(seats, seat_changes, strict=True):

@@ -69,7 +69,7 @@ def open_games(request: HttpRequest, asked: Query[LobbyFilter], page: int = 1) -
 @router.get("/recent", auth=ANYONE, response=RecentPage)
 def recent_games(request: HttpRequest, page: int = 1, after: str = "") -> RecentPage:
     """Public games to watch, the last changed first. To go far back, use `after`."""
-    games = Game.objects.public().started()
+    games = Game.objects.around(request.user).started()
     found = page_of(after_cursor(games, after) if after else games, request, read=Game.load_many)
     cursor = cursor_of(found.rows[-1]) if found.next else None
     next = f"{request.path}?after={cursor}" if after and cursor else found.next

@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field, StrictBool
 from accounts.actions import follow
 from accounts.signing_in.authentication import ANYONE, player
 from games.actions import removals
+from games.actions.programs import mark_as_program
 from games.api.schemas import GamePage, game_page
 from games.clocks import holidays
 from games.models import Game
@@ -33,6 +34,7 @@ class ResultsOut(BaseModel):
 class PlayerOut(BaseModel):
     name: str
     guest: bool = False
+    bot: bool = False
     head_to_head: Score | None = Field(None, description="Yours against them.")
     holiday_until: datetime | None
     kinds: dict[str, ResultsOut]
@@ -85,17 +87,18 @@ def search_players(
     request: HttpRequest, q: Annotated[str, Field(max_length=100)] = "", page: int = 1
 ) -> Names:
     """Those whose names contain `q`."""
-    found = page_of(players_named(q), request)
+    found = page_of(players_named(q, request.user), request)
     return Names(items=[each.username for each in found.rows], next=found.next)
 
 
 @router.get("/players/{name}", auth=ANYONE, response=PlayerOut)
 def get_player(request: HttpRequest, name: str) -> PlayerOut:
-    person, caller = player_named(name), request.user
+    person, caller = player_named(name, seeker=request.user), request.user
     holiday = holidays.current_holiday(person)
     return PlayerOut(
         name=person.username,
         guest=person.guest,
+        bot=person.bot,
         head_to_head=head_to_head(caller, person)
         if caller.is_authenticated and caller != person
         else None,
@@ -119,9 +122,16 @@ def get_player(request: HttpRequest, name: str) -> PlayerOut:
 def players_games(request: HttpRequest, name: str, page: int = 1) -> GamePage:
     """Their public games that have begun, and those that you are in too."""
     games = Game.objects.listed_for(request.user).latest_of(
-        player_named(name), rows_needed(request)
+        player_named(name, seeker=request.user), rows_needed(request)
     )
     return game_page(page_of(games, request, read=Game.load_many), request.user)
+
+
+@router.post("/me/bot")
+def become_a_bot(request: HttpRequest) -> dict[str, bool]:
+    """Marks your account as a program, for good. It must not have played a rated game."""
+    mark_as_program(player(request))
+    return {"bot": True}
 
 
 @router.get("/follows", response=Names)
@@ -132,7 +142,11 @@ def list_follows(request: HttpRequest) -> Names:
 @router.post("/players/{name}/follow", response=Names)
 def follow_player(request: HttpRequest, name: str, body: Body[FollowIn] = FOLLOW) -> Names:
     """They are then on your desk, and in the form for a new game. They are not told."""
-    follow(player(request), player_named(name, even_banned=not body.followed), body.followed)
+    follow(
+        player(request),
+        player_named(name, even_banned=not body.followed, seeker=request.user),
+        body.followed,
+    )
     return list_follows(request)
 
 
@@ -145,16 +159,19 @@ def list_blocks(request: HttpRequest) -> Blocks:
 @router.post("/players/{name}/block", response=Blocks)
 def block_player(request: HttpRequest, name: str, body: Body[BlockIn] = BLOCK) -> Blocks:
     """They cannot invite you or take a seat at your games, and you do not get their chat."""
-    removals.block(player(request), player_named(name, even_banned=True), body.blocked)
+    removals.block(
+        player(request), player_named(name, even_banned=True, seeker=request.user), body.blocked
+    )
     return list_blocks(request)
 
 
 @router.get("/leaderboards/{kind}", auth=ANYONE, response=Leaders)
-def leaderboard(request: HttpRequest, kind: str, page: int = 1) -> Leaders:
-    found = page_of(leaders(kind), request)
+def leaderboard(request: HttpRequest, kind: str, page: int = 1, bots: bool = False) -> Leaders:
+    """People's, or with `bots` that of the accounts that are programs."""
+    found = page_of(ratings := leaders(kind, request.user, bots), request)
     items = [
         Leader(rank=rank, name=row.user.username, rating=row.points, games=row.games)
-        for rank, row in ranked(kind, found)
+        for rank, row in ranked(ratings, found)
     ]
     return Leaders(items=items, next=found.next)
 

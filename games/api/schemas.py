@@ -40,6 +40,7 @@ class SeatOut(BaseModel):
     status: str
     bot: str | None
     marker: str
+    program: bool = Field(False, description="Its player is marked as a program.")
     link: bool = Field(False, description="While it is open, it takes the invite link's key.")
     out: str | None = Field(
         None, description="Why it has no more moves, if it retired or others play on."
@@ -125,6 +126,7 @@ def game_out(game: Game, caller: Visitor, pauses: Pauses | None = None) -> GameO
                 status=seat.status,
                 bot=seat.bot or None,
                 marker=seat.marker,
+                program=bool(seat.user and seat.user.bot),
                 link=seat.by_link,
                 out=seat.out or None,
                 place=seat.place,

@@ -41,9 +41,10 @@ def read_chat(
 ) -> ChatList:
     """The oldest first: all of them, or the `last` so many, and only those `before` an id."""
     game = visible_game(request.user, id)
-    chat.require_player(player(request), game)
+    if not (oversees := game.is_overseen_by(request.user)):
+        chat.require_player(player(request), game)
     messages = game.chat.readable_by(player(request))
-    if request.user.pk not in game.chatters():
+    if not oversees and request.user.pk not in game.chatters():
         messages = messages.none()
     if before:
         messages = messages.filter(pk__lt=before)

@@ -31,7 +31,8 @@ def days_left(user: User) -> int:
 
 @transaction.atomic
 def start_holiday(user: User, days: int) -> None:
-    require_signed_up(user)  # It would not follow them to the account that takes their games.
+    if user.guest:  # It would not follow them to the account that takes their games.
+        require_signed_up(user)
     lock_accounts(user)
     if current_holiday(user):
         raise Conflict("on_holiday", phrase("You are on holiday already. End that one first."))

@@ -17,7 +17,7 @@ from django.contrib.auth.models import AnonymousUser
 from accounts.models import User
 from accounts.signing_in.admissions import Admission, ended
 from games.models import Game
-from games.visibility import SEEN_BY_ALL
+from games.visibility import seen_by_all
 
 logger = logging.getLogger(__name__)
 
@@ -79,7 +79,7 @@ def _find_revoked(
     admissions: Collection[Admission], watches: Collection[Watch]
 ) -> tuple[set[Admission], set[Watch]]:
     """The admissions that have ended, and the watches of games that their watchers may not see."""
-    private = Game.objects.filter(pk__in={game for _, game in watches}).exclude(SEEN_BY_ALL)
+    private = Game.objects.filter(pk__in={game for _, game in watches}).exclude(seen_by_all())
     if not (watches and private.exists()):
         return ended(admissions), set()
     games = {game.pk: game for game in Game.load_many(private, for_cards=True)}

@@ -11,12 +11,13 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.functional import cached_property
 
-from accounts.models import User, Visitor
+from accounts.models import User, Visitor, is_pupil
 from background.models import Due
+from clubs.models import Club
 from database import rows
 from database.fields import PhrasesField
 from games.models.seat import Seat
-from games.visibility import SEEN_BY_ALL, may_see, seen_by
+from games.visibility import ON_A_PUBLIC_MAP, may_see, seen_by
 from maps.models import Map, Revision
 from rules.interface import AnyRules, State
 from rules.registry import GAMES
@@ -87,12 +88,25 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.filter(seen_by(visitor))
 
     def public(self) -> "GameQuerySet":
-        """Those that may be listed for anybody."""
-        return self.filter(SEEN_BY_ALL, visibility=Game.Visibility.PUBLIC)
+        """Those that may be listed for anybody. A walled or withheld game is always unlisted."""
+        return self.filter(ON_A_PUBLIC_MAP, visibility=Game.Visibility.PUBLIC)
+
+    def around(self, visitor: Visitor) -> "GameQuerySet":
+        """The public games; or, for a pupil, those of their class."""
+        if is_pupil(visitor):
+            return self.filter(club__members__user=visitor.pk).visible_to(visitor)
+        return self.public()
+
+    def of_club(self, club: Club, visitor: Visitor) -> "GameQuerySet":
+        """What its page shows: to a member all that they may see, to others the public ones."""
+        games = self.visible_to(visitor) if club.role_of(visitor) or club.private else self.public()
+        return games.filter(club=club).exclude(status=Game.Status.CANCELLED)
 
     def listed_for(self, visitor: Visitor) -> "GameQuerySet":
         """Those that a profile shows this visitor: the public ones that began, and their own."""
-        listed = SEEN_BY_ALL & Q(
+        if is_pupil(visitor):
+            return self.around(visitor)
+        listed = ON_A_PUBLIC_MAP & Q(
             visibility=Game.Visibility.PUBLIC,
             status__in=[Game.Status.PLAYING, Game.Status.FINISHED],
         )
@@ -112,12 +126,18 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.started().exclude(status=Game.Status.PLAYING)
 
     def in_lobby(self, visitor: Visitor) -> "GameQuerySet":
-        games = self.public()
+        games = self.around(visitor)
+        if not is_pupil(visitor):  # A club's seats are for its members, on its own page.
+            games = games.filter(club=None)
         if visitor.is_authenticated:
             games = games.exclude(creator__in=visitor.blocks.values("blocked"))
             games = games.exclude(creator__in=visitor.blocked_by.values("user"))
+        return games.with_open_seat()
+
+    def with_open_seat(self) -> "GameQuerySet":
+        """Those with a seat that needs no invite link."""
         open_seats = Seat.objects.filter(game=OuterRef("pk"), status=Seat.Status.OPEN)
-        return games.filter(Exists(open_seats.filter(by_link=False)), status=Game.Status.WAITING)
+        return self.filter(Exists(open_seats.filter(by_link=False)), status=Game.Status.WAITING)
 
 
 class Game(Due):
@@ -149,6 +169,15 @@ class Game(Due):
         related_name="created_games",
         db_index=False,
         help_text="None if the site set it up.",
+    )
+    club = models.ForeignKey(
+        Club, models.PROTECT, null=True, blank=True, related_name="games", db_index=False
+    )
+    walled = models.BooleanField(
+        default=False, help_text="Its club is private. It is unlisted too."
+    )
+    withheld_until = models.DateTimeField(
+        null=True, blank=True, help_text="The end of the daily challenge that it is a try at."
     )
     title = models.CharField(max_length=60, blank=True, help_text="Its creator's own words.")
     title_hidden = models.BooleanField(default=False, help_text="By a moderator.")
@@ -188,6 +217,11 @@ class Game(Due):
             models.Index(fields=["-changed_at", "id", "visibility", "status", "revision"]),
             models.Index(fields=["creator", "-changed_at", "id"]),
             models.Index(fields=["creator", "status"]),
+            models.Index(
+                fields=["club", "-changed_at", "id"],
+                condition=Q(club__isnull=False),
+                name="club_games",
+            ),
             models.Index(
                 fields=["-changed_at", "id"], condition=Q(status="waiting"), name="waiting_games"
             ),
@@ -307,9 +341,15 @@ class Game(Due):
         return [each for each in ids if each]
 
     def chatters(self) -> list[int]:
-        """The ids of those who may chat. A guest may only among friends."""
+        """The ids of those who may chat: a guest only among friends, a class only with chat on."""
+        if self.club and self.club.is_class and not self.club.chat:
+            return []
         guests = {seat.user_id for seat in self.seating if seat.user and seat.user.guest}
         return [id for id in self.people() if self.among_friends or id not in guests]
+
+    def is_overseen_by(self, visitor: Visitor) -> bool:
+        """Whether it is a class's, and they are an organiser, who can read its chat."""
+        return bool(self.club and self.club.is_class and self.club.is_run_by(visitor))
 
     def turn_of(self, visitor: Visitor) -> int | None:
         """The first of the visitor's seats that may move."""

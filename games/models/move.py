@@ -17,6 +17,10 @@ class Move(models.Model):
         TIMED_OUT = "timed_out", "ran out of time"
         LEFT = "left", "left the site"
         ENDED = "ended", "ended by a moderator"
+        DECIDED = "decided", "decided by an organiser"
+
+    IMPOSED = (Retirement.ENDED, Retirement.DECIDED)
+    """A game that ends so counts for no rating and on no profile."""
 
     game = models.ForeignKey("Game", models.CASCADE, related_name="moves")
     ply = models.PositiveIntegerField()
@@ -50,6 +54,8 @@ def _retirement(why: Move.Retirement, names: list[str]) -> str:
     match why:
         case Move.Retirement.ENDED:
             return phrase("A moderator ended the game.")
+        case Move.Retirement.DECIDED:
+            return phrase("An organiser decided the game.")
         case Move.Retirement.RESIGNED:
             return phrase("You resigned.") if alone else phrase("{name} resigned.", name=who)
         case Move.Retirement.TIMED_OUT if alone:

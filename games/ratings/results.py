@@ -6,8 +6,10 @@ from dataclasses import dataclass
 
 from django.db.models import Exists, Min, OuterRef, QuerySet
 
-from accounts.models import User
-from games.models import Game, Rating, Seat
+from accounts.models import User, Visitor, is_pupil
+from clubs.wall import people_for
+from games.models import Game, Move, Rating, Seat
+from games.wording import NOBODY
 from phrases import commas, phrase
 from rules.interface import AnyRules
 from rules.registry import GAMES
@@ -42,19 +44,19 @@ class Score:
     behind: int
 
 
-def player_named(name: str, *, even_banned: bool = False) -> User:
-    user = User.objects.named(name).filter(closed=False).first()
+def player_named(name: str, *, even_banned: bool = False, seeker: Visitor = NOBODY) -> User:
+    user = (User.objects.named(name) & people_for(seeker)).filter(closed=False).first()
     if not (user and (user.is_active or even_banned)):
         raise NotFound("unknown_user", phrase("Nobody here has that name."))
     return user
 
 
-def leaders(kind: str) -> QuerySet[Rating]:
+def leaders(kind: str, reader: Visitor = NOBODY, bots: bool = False) -> QuerySet[Rating]:
+    """People's ratings, or those of programs. A pupil is shown nobody from outside the class."""
     if kind not in GAMES:
         raise NotFound("unknown_kind", phrase("The games are {choices}.", choices=commas(GAMES)))
-    return Rating.objects.filter(kind=kind, games__gt=0, user__is_active=True).select_related(
-        "user"
-    )
+    rated = Rating.objects.filter(kind=kind, games__gt=0, user__is_active=True, user__bot=bots)
+    return rated.none() if is_pupil(reader) else rated.select_related("user")
 
 
 def points_in(games: Sequence[Game]) -> dict[tuple[int | None, str], int]:
@@ -64,12 +66,12 @@ def points_in(games: Sequence[Game]) -> dict[tuple[int | None, str], int]:
     return {(each.user_id, each.kind): each.points for each in ratings}
 
 
-def ranked(kind: str, page: Page[Rating]) -> list[tuple[int, Rating]]:
+def ranked(ratings: QuerySet[Rating], page: Page[Rating]) -> list[tuple[int, Rating]]:
     """A page of `leaders` with their ranks. Equal ratings share one, also across pages."""
     first_places: dict[int, int] = {}
     if page.skipped and page.rows:
         points = page.rows[0].points
-        first_places[points] = leaders(kind).filter(points__gt=points).count() + 1
+        first_places[points] = ratings.filter(points__gt=points).count() + 1
     return [
         (first_places.setdefault(rating.points, place), rating)
         for place, rating in enumerate(page.rows, page.skipped + 1)
@@ -79,7 +81,7 @@ def ranked(kind: str, page: Page[Rating]) -> list[tuple[int, Rating]]:
 def head_to_head(user: User, other: User) -> Score | None:
     """Over the finished games that count as results. None if they have had none together."""
     together = user.seats.filter(game__annulled=False, place__isnull=False, game__seats__user=other)
-    stopped = Seat.objects.filter(game=OuterRef("game"), out=Seat.Out.ENDED)
+    stopped = Seat.objects.filter(game=OuterRef("game"), out__in=Move.IMPOSED)
     games = together.values("game").annotate(own=Min("place"), theirs=Min("game__seats__place"))
     leads = Counter(
         (each["own"] < each["theirs"]) - (each["own"] > each["theirs"])

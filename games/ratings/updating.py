@@ -27,6 +27,8 @@ def why_casual(game: Game) -> str:
         return phrase("It needs a different person in each of two or more seats.")
     if any(seat.user and seat.user.guest for seat in seats):
         return phrase("A guest plays.")
+    if any(seat.user and seat.user.pupil for seat in seats):
+        return phrase("A pupil plays.")
     if game.revision.status != Revision.Status.PUBLISHED:
         return phrase("The map is not in the gallery.")
     return phrase("It was set up as casual.") if game.casual else ""
@@ -49,7 +51,7 @@ def rate(game: Game, last: Move) -> None:
         for seat in game.seating
         if seat.user_id and seat.index not in absent
     }
-    if len(places) < 2 or last.retirement == Move.Retirement.ENDED:
+    if len(places) < 2 or last.retirement in Move.IMPOSED:
         game.rated = False
         Game.objects.filter(pk=game.pk).update(rated=False)
         return
@@ -69,7 +71,7 @@ def rate(game: Game, last: Move) -> None:
 def count_result(game: Game, last: Move, sign: int) -> None:
     """Counts a result where there was somebody else to beat, a bot included; or takes it back."""
     seats = game.seating
-    if last.retirement == Move.Retirement.ENDED:
+    if last.retirement in Move.IMPOSED:
         return
     for user_id in game.people():
         if any(seat.user_id != user_id for seat in seats):

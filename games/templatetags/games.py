@@ -6,10 +6,13 @@ from django import template
 from django.urls import reverse
 
 from accounts.models import Visitor
+from clubs.models import Club
 from games import wording
 from games.awaiting_player import waiting_unordered
 from games.clocks.reading import Pauses, read_clocks
+from games.finding import load_cards
 from games.forms import QuickForm
+from games.in_clubs.results import table
 from games.models import Game
 from games.ratings.results import points_in
 from games.ratings.time_trials import best_trials
@@ -17,6 +20,7 @@ from games.ratings.updating import is_rated
 
 register = template.Library()
 register.simple_tag(best_trials)
+register.simple_tag(table, name="club_table")
 
 
 @register.simple_tag
@@ -33,6 +37,13 @@ def game_cards(games: Iterable[Game], reader: Visitor, terms: bool = False) -> d
     pauses = Pauses.of(games)
     ratings = points_in(games) if terms else {}
     return {"cards": [_card(game, reader, pauses, ratings) for game in games], "terms": terms}
+
+
+@register.simple_tag
+def club_games(club: Club, reader: Visitor) -> list[Game]:
+    """Those with an open seat, and then the latest."""
+    games = Game.objects.of_club(club, reader)
+    return [*load_cards(games.with_open_seat()[:6]), *load_cards(games.started()[:6])]
 
 
 @register.inclusion_tag("games/quick.html", takes_context=True)

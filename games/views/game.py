@@ -50,13 +50,15 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
     if game.state is None:
         return waiting_room(request, game)
     held = game.seats_of(reader)
+    oversees = game.is_overseen_by(reader)
     may_chat = reader.pk in game.chatters() and len(game.chatters()) > 1
     context = {
         **live_context(Snapshot.of(game, read_at), reader),
         "board": mark_safe(board_at(game, game.ply, themed=True)),
         "rated": is_rated(game),
         "why_casual": why_casual(game),
-        "chat": _chat(game, player(request)) if may_chat else None,
+        "chat": _chat(game, player(request)) if may_chat or oversees else None,
+        "oversees": oversees,
         "may_chat": may_chat,
         "chat_is_closed": held and not may_chat and len(game.people()) > 1,
         "seated": bool(held),
@@ -134,7 +136,7 @@ def live_context(
         "mover": None if turn is None else game.seating[turn],
         "remarked": remarked,
         "may_rematch": bool(held)
-        and not game.revision.map.taken_down
+        and not (game.revision.map.taken_down or game.revision.map.withheld or game.withheld_until)
         and all(seat.user.is_active for seat in game.seating if seat.user),
         "rematch": game.rematch_for(reader) if held else None,
         "games_waiting": 0 if suspended else len(waiting),

@@ -98,7 +98,7 @@ def go_to_next_game(request: HttpRequest) -> HttpResponse:
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
     asked = LobbyFilter.of(request)
-    recent = Game.objects.public().started()
+    recent = Game.objects.around(request.user).started()
     context = {
         "page": page_of(asked.games(request.user), request, 24, load_cards),
         "recent": [] if asked.narrows else load_cards(recent[:12]),

@@ -35,8 +35,8 @@ page_with_a_form = require_http_methods(["GET", "HEAD", "POST"])
 @require_safe
 def choose_map(request: HttpRequest) -> HttpResponse:
     """With `?against=NAME`, the maps that two can play, for a challenge."""
-    maps = Map.objects.playable_by(request.user).with_revisions()
-    if against := (name := request.GET.get("against")) and player_named(name):
+    maps = Map.objects.playable_by(request.user).filter(generated=False).with_revisions()
+    if against := (name := request.GET.get("against")) and player_named(name, seeker=request.user):
         maps = maps.filter(latest__most_seats__gte=2)
     shelves = [(rules, maps.filter(kind=kind)[:MAPS_SHOWN]) for kind, rules in GAMES.items()]
     return render(request, "games/choose_map.html", {"shelves": shelves, "against": against})
@@ -86,6 +86,7 @@ def new_game(request: HttpRequest, slug: str) -> HttpResponse:
         user=request.user,
         rival=rival if rival in Seat.Bot.values else "link",
         against=request.GET.get("against", ""),
+        club=request.GET.get("club"),
     )
     status = 200
     if form.is_valid():
@@ -105,7 +106,7 @@ def new_game(request: HttpRequest, slug: str) -> HttpResponse:
 @page_with_a_form
 def invite(request: HttpRequest, key: str) -> HttpResponse:
     """Shows a waiting game to whoever has its key, even on a private map, and seats them."""
-    game = invited_game(key)
+    game = invited_game(request.user, key)
     if seated := _seat_if_asked(request, game, key):
         return seated
     if game.status != Game.Status.WAITING or game.seats_of(request.user):
@@ -128,9 +129,13 @@ def take_a_seat(request: HttpRequest, game_id: str) -> HttpResponse:
 def _seat_if_asked(request: HttpRequest, game: Game, key: str | None) -> HttpResponse | None:
     wish = f"seat-wanted-in-{game.pk}"
     if request.method == "POST":
-        has_room = game.status == Game.Status.WAITING and open_seats(game, has_link=bool(key))
+        has_room = (
+            game.status == Game.Status.WAITING
+            and not game.club_id
+            and open_seats(game, has_link=bool(key))
+        )
         if not (sender(request) or has_room):
-            messages.error(request, phrase("This game no longer has an open seat."))
+            messages.error(request, phrase("This game has no open seat for a guest."))
             return None
         user, marker = player_or_new_guest(request), request.POST.get("marker")
         # In the session, so that it outlasts signing up.

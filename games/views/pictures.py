@@ -59,7 +59,7 @@ def link_picture(request: HttpRequest, game_id: str, ply: int) -> HttpResponse:
 @never_cache
 def invite_picture(request: HttpRequest, key: str) -> HttpResponse:
     """The map, for as long as the invite link itself shows it."""
-    game = invited_game(key)
+    game = invited_game(request.user, key)
     if game.status != Game.Status.WAITING and not game.is_visible_to(request.user):
         raise Http404
     return _as_png(game, 0)

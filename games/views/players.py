@@ -30,7 +30,7 @@ class HolidayForm(forms.Form):
 
 @require_safe
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    person = player_named(name)
+    person = player_named(name, seeker=request.user)
     reader, games = request.user, Game.objects.listed_for(request.user)
     other = reader if reader.is_authenticated and reader != person else None
     if together := other and "together" in request.GET:
@@ -54,7 +54,10 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 def players(request: HttpRequest) -> HttpResponse:
     """A search by name, and the reader's own people."""
     words, reader = request.GET.get("q", "")[:100], request.user
-    context: dict[str, object] = {"q": words, "page": page_of(players_named(words), request, 20)}
+    context: dict[str, object] = {
+        "q": words,
+        "page": page_of(players_named(words, reader), request, 20),
+    }
     if reader.is_authenticated:
         context |= {"followed": list(followed_by(reader)), "recent": recent_opponents(reader)}
     return render(request, "players/search.html", context)
@@ -62,10 +65,12 @@ def players(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def leaderboard(request: HttpRequest, kind: str = next(iter(GAMES))) -> HttpResponse:
-    page = page_of(leaders(kind), request)
+    bots = "bots" in request.GET
+    page = page_of(ratings := leaders(kind, request.user, bots), request)
     context = {
         "page": page,
-        "ranks": ranked(kind, page),
+        "ranks": ranked(ratings, page),
+        "bots": bots,
         "games": GAMES.values(),
         "rules": GAMES[kind],
     }

@@ -33,11 +33,11 @@ def link_picture(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     return HttpResponse(content, content_type="image/png")
 
 
-def analysed_picture(revision: Revision, *, themed: bool) -> SafeString:
+def analysed_picture(revision: Revision, *, themed: bool, marked: bool = True) -> SafeString:
     """The map as an SVG, marked with what its analysis found."""
     rules = revision.rules
     scene = rules.map_scene(revision.parsed)
-    if revision.analysis:
+    if revision.analysis and marked:
         marks = rules.analysis_marks(
             revision.parsed, rules.analysis_type.model_validate(revision.analysis)
         )
@@ -53,7 +53,7 @@ def analysis_facts(revision: Revision) -> list[tuple[str, str]]:
 def _revision(request: HttpRequest, slug: str, number: int) -> Revision:
     map = visible_map(request, slug)
     revision = get_object_or_404(map.revisions.defer("document"), number=number)
-    privileged = map.is_by(request.user) or is_moderator(request.user)
+    privileged = map.is_by(request.user) or is_moderator(request.user) or revision == map.shown
     if revision.status != Revision.Status.PUBLISHED and not privileged:
         raise Http404
     return revision

@@ -12,8 +12,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from pydantic import ValidationError
 
+from accounts.models import is_pupil
 from accounts.signing_in.authentication import player
 from maps.finding import Search, visible_map
+from maps.models import Map
 from maps.views.pictures import analysed_picture, analysis_facts
 from rules.registry import GAMES
 from rules.values import complaint
@@ -49,13 +51,16 @@ def my_maps(request: HttpRequest) -> HttpResponse:
 def map_page(request: HttpRequest, slug: str) -> HttpResponse:
     map = visible_map(request, slug)
     revision = map.revision_for(request.user)
+    has_best_line = revision.rules.par and revision.analysis and not map.is_by(request.user)
+    hides_line = has_best_line and "line" not in request.GET
     context = {
+        "hides_line": hides_line,
         "map": map,
         "revision": revision,
         "is_author": map.is_by(request.user),
-        "playable": not map.taken_down and (map.published_id or map.is_by(request.user)),
-        "picture": analysed_picture(revision, themed=True),
-        "has_trials": revision.rules.par is not None and map.published is not None,
+        "playable": Map.objects.playable_by(request.user).filter(pk=map.pk).exists(),
+        "picture": analysed_picture(revision, themed=True, marked=not hides_line),
+        "has_trials": revision.rules.par and map.published and not is_pupil(request.user),
         "facts": analysis_facts(revision),
         "liked": request.user.pk is not None and map.likes.filter(user=request.user.pk).exists(),
         "link_picture": site_link(request, reverse("map-png", args=[slug, map.shown.number])),

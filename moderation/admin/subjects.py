@@ -1,4 +1,4 @@
-"""Players, maps, games and messages, for acting on them without a report of their own."""
+"""Players, maps, games, messages, clubs and competitions, for acting without a report."""
 
 from typing import Any
 
@@ -14,7 +14,7 @@ from moderation.actions import decide
 from moderation.admin.desk import Desk, Row, history, player_record
 from moderation.forms import VerdictForm
 from moderation.measures import What
-from moderation.models import Message, PlayedGame, Player, SharedMap
+from moderation.models import HeldCompetition, Message, PlayedGame, Player, RunClub, SharedMap
 from moderation.reports import cases_for
 from moderation.subjects import Subject
 from phrases import commas, phrase
@@ -30,7 +30,7 @@ class SubjectDesk(Desk[Row]):
     def form_for(self, request: HttpRequest, row: Row, data: Any) -> VerdictForm:
         subject = self.subject(row)
         choices = subject.choices(player(request))
-        if subject.map or subject.message:
+        if subject.map or subject.message or subject.club or subject.competition:
             choices = [what for what in choices if what != What.DELETE]
         return VerdictForm(data, choices=choices)
 
@@ -48,6 +48,8 @@ class SubjectDesk(Desk[Row]):
         facts = {"subject": subject, **player_record(subject.player)}
         if subject.game:
             facts["history"] = history(Q(game=subject.game))
+        elif subject.club or subject.competition:
+            facts["history"] = history(Q(club=subject.club, competition=subject.competition))
         elif subject.map:
             theirs = Q(player=subject.player) if subject.player else Q()
             facts["history"] = history(Q(map=subject.map) | theirs)
@@ -127,3 +129,26 @@ class MessageAdmin(SubjectDesk[Message]):
 
     def subject(self, row: Message) -> Subject:
         return Subject(row.author, message=row)
+
+
+@admin.register(RunClub)
+class RunClubAdmin(SubjectDesk[RunClub]):
+    list_display = ["__str__", "private", "is_class", "closed", "created_at"]
+    search_fields = ["name", "slug"]
+    ordering = ["-id"]
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Allows no filter. One could reveal a club's code, a letter at a time."""
+        return False
+
+    def subject(self, row: RunClub) -> Subject:
+        return Subject(row.owner(), club=row)
+
+
+@admin.register(HeldCompetition)
+class HeldCompetitionAdmin(SubjectDesk[HeldCompetition]):
+    list_display = ["__str__", "format", "status", "organiser", "closed"]
+    search_fields = ["name", "organiser__username"]
+
+    def subject(self, row: HeldCompetition) -> Subject:
+        return Subject(row.organiser, competition=row)

@@ -82,11 +82,16 @@ def _set_up(creator: User, map: Map, seats: list[dict[str, object]]) -> Game:
 
 
 def _play(map: Map, players: list[User], plies: int) -> Game:
-    """The easy bot chooses everybody's moves."""
     game = _set_up(players[0], map, [{"user": each.username} for each in players])
     for each in players[1:]:
         game = seating.join(each, game)
-    random = Random(f"{map} {players}")
+    return play_on(game, plies)
+
+
+def play_on(game: Game, plies: int = TO_THE_END) -> Game:
+    """The easy bot chooses everybody's moves."""
+    players = [seat.user for seat in game.seating if seat.user]
+    random = Random(f"{game.revision.map} {players}")
     while game.ply < plies and (movers := game.to_move()):
         move = game.rules.bot_move(game.position, movers[0], "easy", random, lambda: False)
         game = moves.play(players[movers[0]], game, game.ply, move).game

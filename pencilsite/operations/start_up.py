@@ -13,6 +13,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils.module_loading import import_string
 from filelock import FileLock, Timeout
 
+from competitions.daily.making import schedule
 from maps.starters import load_starters
 from pencilsite.operations.health import redis_fault
 from pencilsite.operations.secret_key import check_secret_key
@@ -34,6 +35,7 @@ def prepare() -> None:
         check_secret_key()
         with _migration_lock():
             load_starters()
+            schedule()
 
 
 def migrate() -> None:

@@ -19,8 +19,29 @@ export function refill(fresh) {
   if (part.dataset.live === "merged") return merge(part, fresh);
   const focusable = () => [...part.querySelectorAll("a, button, input, summary")];
   const focused = focusable().indexOf(/** @type {Element} */ (document.activeElement));
+  const restore = keepFoldsAndScrolls(part);
   part.replaceChildren(...fresh.childNodes);
+  restore();
   /** @type {HTMLElement | undefined} */ (focusable()[focused])?.focus({ preventScroll: true });
+}
+
+/**
+ * Notes what the reader has opened or scrolled, among the folds and wide tables that have an id.
+ * @param {Element} part
+ * @returns {() => void} Does the same to the part's new contents.
+ */
+function keepFoldsAndScrolls(part) {
+  const kept = [...part.querySelectorAll("details[id], .scrolls[id]")].map((each) => ({
+    id: each.id,
+    open: each.hasAttribute("open"),
+    left: each.scrollLeft,
+  }));
+  return () => {
+    for (const { id, open, left } of kept) {
+      document.getElementById(id)?.toggleAttribute("open", open);
+      document.getElementById(id)?.scrollTo({ left });
+    }
+  };
 }
 
 /**

@@ -53,13 +53,13 @@ def sign_up(peer, forwarded):
 @pytest.mark.parametrize(("proxies", "peer"), [(0, "127.0.0.1"), (1, "192.0.2.200")])
 def test_behind_a_proxy_each_visitor_has_a_limit_of_their_own(settings, proxies, peer):
     settings.PROXIES = proxies
-    *_, last = (sign_up(peer, f"198.51.100.{made_up}, 192.0.2.1") for made_up in range(21))
+    *_, last = (sign_up(peer, f"198.51.100.{made_up}, 192.0.2.1") for made_up in range(41))
     assert (last, sign_up(peer, "192.0.2.2"), sign_up(peer, "rubbish")) == (429, 200, 200)
 
 
 @pytest.mark.django_db
 def test_without_a_proxy_a_forwarded_address_is_not_believed():
-    assert [sign_up("192.0.2.1", f"198.51.100.{each}") for each in range(21)][-1] == 429
+    assert [sign_up("192.0.2.1", f"198.51.100.{each}") for each in range(41)][-1] == 429
 
 
 @pytest.mark.django_db

@@ -9,7 +9,7 @@ from django.urls import get_resolver, resolve
 from rules.registry import GAMES
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.pencilsite.routes import routes
-from tests.running import Site
+from tests.running import Site, eventually
 
 pytestmark = pytest.mark.slow
 
@@ -24,6 +24,7 @@ FOR_STRANGERS = [
     "/learn/racetrack/4/",
     "/api/v1/docs",
     "/nowhere/",
+    *("/clubs/", "/competitions/", "/daily/", "/daily/sprouts/"),
     *(f"/maps/{page}" for page in ("", "first-lap/", "first-lap/print/")),
     *(f"/ranks/{page}" for page in ("", "sprouts/")),
     *(f"/{page}/{kind}/" for page in ("rules", "learn") for kind in GAMES),
@@ -41,9 +42,11 @@ FOR_PLAYERS = [
     *(f"/maps/{page}/" for page in ("mine", "upload", "first-lap/remix")),
     *(f"/settings/{page}" for page in ("", "notices/", "devices/", "holiday/", "data/")),
     "/settings/webhooks/",
+    *("/clubs/", "/competitions/new/", *(f"/competitions/{id}/" for id in range(1, 6))),
     *(f"/accounts/{page}/" for page in ("email", "logout", "reauthenticate", "password/change")),
 ]
 DESK = ["submission", "case", "decision", "player", "sharedmap", "playedgame", "message"]
+DESK += ["runclub", "heldcompetition"]
 FIND_THE_REST = """
 import json
 from notifications.delivery.mail import unsubscribe_signer
@@ -51,13 +54,17 @@ games = Game.objects.filter(seats__user__username="Pencil")
 firsts = {(each.kind, each.status): each.get_absolute_url() for each in games}
 own = Map.objects.filter(author__username="Pencil").first().get_absolute_url()
 invitation = Game.objects.filter(status="waiting").last().invite_key
+club, form = (each.get_absolute_url() for each in Club.objects.order_by("pk"))
+code = Club.objects.create(slug="other", name="Other", private=True).code
 print(json.dumps([
+    club, club + "run/", form + "run/", form + "wall/", f"/clubs/join/{code}/",
+    f"/clubs/join/?code={code}", Daily.objects.last().get_absolute_url(),
     *firsts.values(), own, own + "edit/", f"/invite/{invitation}/", "/report/player/Crayon/",
     f"/unsubscribe/{unsubscribe_signer.sign('1')}/",
 ]))
 """
 NO_PAGES = re.compile(
-    r"api/v1/(?!docs)|admin/|healthz|badges/|try/|quick/|guest/|next/|.*(\.\w+|(revoke|end|remove|renew)/)$"
+    r"api/v1/(?!docs)|admin/|healthz|badges/|try/|quick/|guest/|next/|.*(\.\w+|(revoke|end|remove|renew|test|cards)/)$"
     r"|games/.*/(moves|join)/"  # A piece of a game's page, and a button.
     r"|accounts/(.*code/|password/set/)"  # Only for accounts without a password, or switched off.
 )
@@ -65,14 +72,16 @@ NO_PAGES = re.compile(
 
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("demo")) as site:
+    with Site(tmp_path_factory.mktemp("demo"), PENCILSITE_DAILY="on") as site:
         site.password = re.search(r"the password (\w+)", site.manage("demo").stdout)[1]
         site.pages = [
             *json.loads(site.run(FIND_THE_REST)),
             *(f"/maps/new/{kind}/" for kind in GAMES),
             *(f"/play/{map}/" for map in ("first-lap", "three-spots", "four-corners")),
         ]
-        yield site.start()
+        site.start()
+        eventually(lambda: site.request("GET", "/api/v1/daily").status == 200)
+        yield site
 
 
 def test_the_demo_replays_and_fills_only_an_empty_site(demo):

@@ -24,6 +24,7 @@ KEPT = {
     "django_admin_log.user_id": "The log is never shortened",
     "moderation_decision.moderator_id": "The same",
     "moderation_report.reporter_id": "Moderators still need what was reported",
+    "competitions_match.decided_by_id": "Everybody may see that a game was decided",
     "games_rating.user_id": "Numbers, from which other people's ratings are worked out again",
     "games_ratingchange.user_id": "The same",
 }

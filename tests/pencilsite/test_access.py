@@ -15,6 +15,7 @@ from django.urls import get_resolver, resolve
 
 from accounts.actions import make_moderator
 from accounts.models import User
+from competitions.daily.making import schedule, today
 from games.live import socket
 from games.models import Game
 from maps.actions import publish_starter
@@ -24,10 +25,10 @@ from moderation.subjects import Subject
 from pencilsite.api import api
 from tests.documents import DRAG
 from tests.pencilsite.routes import routes
-from tests.players import Player
+from tests.players import Player, Pupil
 from tests.working import work
 
-ROLES = ["stranger", "ann", "bob", "cat", "eve", "mod"]
+ROLES = ["stranger", "ann", "bob", "cat", "eve", "mod", "org", "mem", "pup"]
 PLANNED = [{"to": [3, 2]}, {"to": [5, 2]}]
 TWO_SPOTS = {"format": 1, "kind": "sprouts", "title": "Two", "size": [1000, 1000]}
 
@@ -51,8 +52,8 @@ TABLE = list(read_table())
 
 class World:
     def __init__(self):
-        self.people = {name: Player(name) for name in ROLES[1:]}
-        ann, bob, _, eve, mod = self.people.values()
+        self.people = {name: Player(name) for name in ROLES[1:-1]}
+        ann, bob, _, eve, mod, *_ = self.people.values()
         make_moderator(mod.user)
         ann.give_address()
         User.objects.filter(pk=ann.user.pk).update(email="ann@example.org")
@@ -101,6 +102,52 @@ class World:
             "Tattled": {"bob", "mod"},
         }
         self.leaks, self.shown = [], set()
+        self.add_clubs()
+
+    def add_clubs(self):
+        org, mem = self.people["org"], self.people["mem"]
+        club = org.post("/clubs", {"name": "Open House"}).body
+        form = org.post("/clubs", {"name": "Walled", "private": True}).body
+        for each in (club, form):
+            mem.post("/clubs/join", {"code": each["code"]})
+        pup, pip = (Pupil(org, form, name) for name in ("pup", "Pipsqueak"))
+        self.people["pup"] = pup
+        shared = mem.post("/maps", DRAG | {"title": "Homework"}).body["slug"]
+        mem.post(f"/clubs/{form['slug']}/maps", {"map": shared})
+        org.post(f"/clubs/{form['slug']}", {"chat": True})
+        pip.act(lesson := pup.create(pup, pip), "join")
+        pip.act(lesson, "chat", {"text": "Passed a note"})
+        order = {"name": "Cup", "format": "ladder", "maps": ["drag"]}
+        cup = org.post("/competitions", order | {"format": "knockout"}).body["id"]
+        for name in ("ann", "mem"):
+            self.people[name].post(f"/competitions/{cup}/join")
+        rungs = org.post("/competitions", order | {"club": form["slug"]}).body["id"]
+        org.post(f"/competitions/{rungs}/pupils"), mem.post(f"/competitions/{rungs}/join")
+        org.post(f"/competitions/{rungs}/start")
+        bout = mem.post(f"/competitions/{rungs}/challenge", {"name": "pup"}).body["id"]
+        schedule()
+        work("daily")
+        self.names |= {
+            "club": club["slug"],
+            "class": form["slug"],
+            "code": club["code"],
+            "shared": shared,
+            "lesson": lesson["id"],
+            "seat": pip.create(pip, None)["invite_key"],
+            "cup": cup,
+            "ladder": rungs,
+            "bout": bout,
+            "try": self.people["ann"].post("/daily/racetrack/play").body["id"],
+            "today": today(),
+        }
+        inside = {"org", "mem", "pup", "mod"}
+        self.secrets |= {
+            "Walled": inside,
+            "Pipsqueak": inside,
+            "Homework": inside,
+            "Passed a note": {"org", "pup"},
+            form["code"]: {"org"},
+        }
 
     def fill(self, text):
         return re.sub(r"\{(\w+)\}", lambda name: str(self.names[name[1]]), text)
@@ -156,7 +203,7 @@ class World:
 
 
 @pytest.mark.django_db(transaction=True)
-def test_everyone_gets_what_the_table_says_and_nobody_anothers_secret(drag):
+def test_everyone_gets_what_the_table_says_and_nobody_anothers_secret(drag, later):
     world = World()
     wrong = [
         f"{line.verb} {line.path} gave {' '.join(got)}"

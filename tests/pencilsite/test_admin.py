@@ -11,9 +11,11 @@ from django.utils import timezone
 from accounts.models import User
 from background.heartbeat import beat
 from background.models import Outage
+from competitions.models import Daily
 from games.models import Game, Move, Rerating, Seat
 from maps.models import Revision
 from moderation.models import Decision, Erasure
+from tests.competitions.holding import Held
 from tests.players import Guest
 
 OURS = [
@@ -39,6 +41,10 @@ def root(ann, bob, race, client):
     hook = ann.user.webhooks.create(url="https://hooks.example/", format="slack", secret="whsec_")
     ann.post(f"/webhooks/{hook.pk}/test")
     ann.post("/maps/drag/like", {"liked": True})
+    ann.post("/clubs", {"name": "Club"})
+    Held(ann, "knockout", 2)
+    daily = Daily.objects.create(date="2031-03-03", kind="racetrack")
+    daily.attempts.create(user=ann.user, game_id=race["id"], counts=True)
     Revision.objects.update(status="pending")
     Decision.objects.create(moderator=ann.user, what="warn", player=bob.user)
     Rerating.objects.create()

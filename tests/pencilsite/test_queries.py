@@ -10,11 +10,11 @@ from tests.documents import DRAG, flat_out
 from tests.players import Player
 
 QUERIES = {
-    "/": 13,
+    "/": 16,
     "/games/": 17,
     "/lobby/": 12,
     "/maps/": 5,
-    "/players/ann/": 18,
+    "/players/ann/": 19,
     "/ranks/": 5,
     "/inbox/": 9,
     "{url}": 17,

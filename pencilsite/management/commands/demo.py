@@ -8,12 +8,12 @@ from django.utils.crypto import get_random_string
 
 from accounts.models import User
 from games.models import Game
-from pencilsite.operations import demo
+from pencilsite.operations import demo, demo_clubs
 from pencilsite.operations.start_up import prepare
 
 
 class Command(BaseCommand):
-    help = "Fills an empty site with sample players, games, maps and reports."
+    help = "Fills an empty site with sample players, games, maps, clubs, competitions and reports."
 
     def handle(self, **options: Any) -> None:
         prepare()
@@ -22,6 +22,7 @@ class Command(BaseCommand):
         password = get_random_string(12)
         with transaction.atomic():
             demo.fill(password)
+            demo_clubs.fill()
         first, *others = demo.NAMES
         self.stdout.write(
             f"Sign in as {first}, who is a moderator, with the password {password}\n"

@@ -57,7 +57,6 @@ class Turn {
     this.power = find("[name=power]", HTMLInputElement, controls);
     this.outcome = find(".outcome", HTMLElement, controls);
     board.overlay.append(this.#cone);
-    find(".aiming", HTMLElement, controls).hidden = false;
 
     for (const action of /** @type {Action[]} */ (Object.keys(CONFIRM))) {
       const radio = this.#radio(action);

@@ -1,0 +1,1 @@
+"""Who belongs together: clubs, and classes with their pupils."""

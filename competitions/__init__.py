@@ -1,0 +1,1 @@
+"""Tournaments, ladders and the daily challenges."""

@@ -1,0 +1,1 @@
+"""A challenge for each UTC day, in each game that offers one."""

@@ -1,0 +1,125 @@
+"""The form for a new competition."""
+
+from datetime import datetime
+from typing import Any
+
+from django import forms
+
+from accounts.models import User
+from clubs.models import MAX_NAME, Club
+from competitions.formats import TERMS
+from competitions.models import Competition
+from competitions.orders import MOST_MAPS, CompetitionOrder
+from games.clocks.pace import PACES
+from games.in_clubs.pairing import map_choices
+from games.wording import clock_name
+from maps.models import Map
+from rules.registry import GAMES
+from web.fields import LineField
+
+MAPS_OFFERED = 6
+FIRST = ("map-0", "clock", "starts_at")
+FRESH = "fresh:"
+
+
+class CompetitionForm(forms.Form):
+    name = LineField(label="Name", max_length=MAX_NAME)
+    format = forms.ChoiceField(
+        choices=Competition.Format, initial="swiss", widget=forms.RadioSelect
+    )
+    clock = forms.ChoiceField(
+        label="Clock",
+        choices=[(name, f"{name.title()}: {clock_name(name)}") for name in PACES],
+        initial="brisk",
+    )
+    starts_at = forms.DateTimeField(
+        label="Start by itself at",
+        required=False,
+        widget=forms.DateTimeInput({"type": "datetime-local"}),
+    )
+    rounds = forms.IntegerField(
+        label="Rounds, for a Swiss",
+        help_text="Left empty, enough to find a winner.",
+        min_value=1,
+        max_value=255,
+        required=False,
+    )
+    legs = forms.TypedChoiceField(
+        label="In a round robin, each pair plays",
+        coerce=int,
+        choices=[(2, "Twice, once in each seat"), (1, "Once")],
+    )
+    fresh_maps = forms.IntegerField(
+        label="How many fresh maps, if you chose those",
+        initial=3,
+        min_value=1,
+        max_value=MOST_MAPS,
+        required=False,
+    )
+    bots = forms.BooleanField(label="Programs may enter", required=False)
+
+    def __init__(self, data: Any, *, user: User, club: Club | None) -> None:
+        super().__init__(data, label_suffix="")
+        self.user, self.club, maps = user, club, map_choices(club)
+        self.fields["starts_at"].help_text = f"In {user.zone}. Left empty, you start it by hand."
+        fresh = [
+            (FRESH + kind, f"{rules.name}, made at the start")
+            for kind, rules in GAMES.items()
+            if rules.generate_map
+        ]
+        self.fields["map-0"] = forms.ChoiceField(
+            label="Map", choices=[*maps, ("Fresh maps", fresh)]
+        )
+        for index in range(1, MAPS_OFFERED):
+            self.fields[f"map-{index}"] = forms.ChoiceField(
+                label=f"Map of round {index + 1}",
+                choices=[("", "No further map"), *maps],
+                required=False,
+            )
+        for kind, rules in GAMES.items():
+            for option in rules.options:
+                self.fields[f"{kind}-{option.name}"] = forms.ChoiceField(
+                    label=f"{rules.name}: {option.label}",
+                    choices=[
+                        ("", "As usual"),
+                        *((each.value, each.label) for each in option.choices),
+                    ],
+                    required=False,
+                )
+
+    def formats(self) -> list[tuple[Any, str]]:
+        return [(choice, TERMS[str(choice.data["value"])].explanation) for choice in self["format"]]
+
+    def first_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in FIRST]
+
+    def further_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name not in ("name", "format", *FIRST)]
+
+    def order(self) -> CompetitionOrder:
+        entered = self.cleaned_data
+        slugs = [
+            entered[f"map-{index}"] for index in range(MAPS_OFFERED) if entered[f"map-{index}"]
+        ]
+        is_fresh = slugs[0].startswith(FRESH)
+        kind = slugs[0].removeprefix(FRESH) if is_fresh else Map.objects.get(slug=slugs[0]).kind
+        start: datetime | None = entered["starts_at"]
+        return CompetitionOrder.model_validate(
+            {
+                **{name: entered[name] for name in ("name", "format", "clock", "legs", "bots")},
+                "kind": kind,
+                "maps": slugs[is_fresh:],
+                "fresh_maps": (entered["fresh_maps"] or 1) if is_fresh else 0,
+                "rounds": entered["rounds"]
+                if entered["format"] == Competition.Format.SWISS
+                else None,
+                "club": self.club and self.club.slug,
+                "starts_at": start and start.replace(tzinfo=self.user.zone),
+                "options": {
+                    option.name: choice.value
+                    for option in GAMES[kind].options
+                    for choice in option.choices
+                    if str(choice.value) == entered[f"{kind}-{option.name}"]
+                },
+            }
+        )

@@ -1,0 +1,59 @@
+"""What a competition's players are told. Each of its games has its own notices besides."""
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+
+from competitions.models import Competition, Entry, Match
+from notifications.actions import notify
+from notifications.kinds import Details, Kind
+from phrases import phrase, sentences
+
+ROUND = Kind("round", lambda notice: Details())
+OUTCOME = Kind("competition_over", lambda notice: Details())
+
+
+def round_begun(competition: Competition, match: Match, entry: Entry, challenger: Entry) -> None:
+    name, key = competition.as_name, str(match.round)
+    if competition.format == Competition.Format.LADDER:
+        text, key = (
+            phrase("{player} challenges you on {name}.", player=challenger.user.as_name, name=name),
+            f"match-{match.pk}",
+        )
+    elif competition.rounds == 1:
+        text = phrase("{name} has begun.", name=name)
+    else:
+        text = phrase("Round {round} of {name} has begun.", round=match.round, name=name)
+    bye = "" if match.game_id else phrase("You have a bye.")
+    _notify(ROUND, competition, entry, sentences(text, bye), key)
+
+
+def withdrawn(competition: Competition, entry: Entry) -> None:
+    text = phrase("You ran out of time, and so are out of {name}.", name=competition.as_name)
+    _notify(OUTCOME, competition, entry, text, f"withdrawn-{entry.pk}")
+
+
+def ended(competition: Competition, entry: Entry) -> None:
+    name = competition.as_name
+    if competition.status == Competition.Status.CANCELLED:
+        text = sentences(phrase("{name} is cancelled.", name=name), competition.remark)
+    else:
+        text = phrase(
+            "{name} is over. You came {place}.", name=name, place=str(ordinal(entry.place))
+        )
+    _notify(OUTCOME, competition, entry, text, "end")
+
+
+def ended_for_organiser(competition: Competition) -> None:
+    """An organiser who does not play hears of the end too."""
+    if competition.organiser.closed or competition.entries.filter(user=competition.organiser):
+        return
+    text = phrase("{name} is over.", name=competition.as_name)
+    if competition.status == Competition.Status.CANCELLED:
+        text = phrase("{name} is cancelled.", name=competition.as_name)
+    entry = Entry(user=competition.organiser)
+    _notify(OUTCOME, competition, entry, sentences(text, competition.remark), "end")
+
+
+def _notify(kind: Kind, competition: Competition, entry: Entry, text: str, key: str) -> None:
+    if not entry.user.closed:
+        url = competition.get_absolute_url()
+        notify(kind, entry.user.pk, topic=competition.topic, key=key, text=text, url=url)

@@ -1,0 +1,1 @@
+"""Results in; standings and pairings out. It is pure, and knows a player by a number."""

@@ -1,0 +1,188 @@
+import re
+
+import pytest
+from django.test import Client
+
+from accounts.models import User
+from tests.documents import DRAG
+from tests.players import Guest, Pupil
+from tests.working import work
+
+
+@pytest.fixture
+def club(ann):
+    made = ann.post("/clubs", {"name": "Class 7b", "private": True}).body
+    return made | {"api": f"/clubs/{made['slug']}"}
+
+
+@pytest.fixture
+def pip(ann, club):
+    return Pupil(ann, club, "Pip")
+
+
+@pytest.fixture
+def pam(ann, club):
+    return Pupil(ann, club, "Pam")
+
+
+@pytest.fixture
+def lesson(pip, pam):
+    pam.act(game := pip.create(pip, pam), "join")
+    return game
+
+
+def signs_in(name, password):
+    form = {"login": name, "password": password}
+    browser = Client()
+    browser.post("/accounts/login/", form)
+    return browser.get("/api/v1/me").status_code == 200
+
+
+def test_a_pasted_list_gives_cards_that_sign_in(ann, club):
+    pasted = "\ufeffAnna Lena\r\n\r\nO'Neil,\r\nann\r\nZoë\t\r\n"
+    page = ann.browser.post(f"{club['url']}run/", {"names": pasted}).text
+    words = re.findall(r'class="code">(.+?)<', page)
+    assert [name.split(".")[0] for name in words[::2]] == ["Anna-Lena", "ONeil", "ann", "Zoë"]
+    assert signs_in(*words[4:6])
+    assert set(User.objects.filter(pupil=True).values_list("email", flat=True)) == {""}
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        {},
+        {"count": 0},
+        {"count": 61},
+        {"names": []},
+        {"names": ["Al", "<b>"]},
+        {"count": 1, "names": ["Al"]},
+    ],
+)
+def test_a_bad_list_makes_nobody(ann, club, body):
+    assert ann.post(f"{club['api']}/pupils", body).status == 422
+    assert not User.objects.filter(pupil=True).exists()
+
+
+def test_passwords_are_shown_once_and_only_in_a_private_club(ann, club):
+    path = f"{club['api']}/pupils"
+    assert [ann.post(path, {"count": 2}, key="k").status for _ in range(2)] == [201, 409]
+    assert User.objects.filter(pupil=True).count() == 2
+    public = ann.post("/clubs", {"name": "Open"}).body
+    assert ann.post(f"/clubs/{public['slug']}/pupils", {"count": 1}).refusal == (409, "public_club")
+
+
+def test_a_new_card_ends_the_old_one(ann, club, pip):
+    card = ann.post(f"{club['api']}/pupils/Pip/password").body
+    assert (pip.get("/me").status, pip.browser.get("/games/").status_code) == (401, 302)
+    assert (signs_in("Pip", pip.password), signs_in("pip", card["password"])) == (False, True)
+
+
+def test_thirty_behind_one_address_meet_no_limit(ann, club, settings):
+    settings.RATE_LIMITS = True
+    cards = ann.post(f"{club['api']}/pupils", {"count": 30}).body["items"]
+    assert not any(signs_in(card["name"], "mistyped") for card in cards)
+    assert all(signs_in(**card) for card in cards)
+
+
+def test_pairing_seats_everybody_once_and_the_wall_shows_all(ann, club):
+    ann.post(f"{club['api']}/pupils", {"count": 7})
+    assert ann.post(f"{club['api']}/pair", {"map": "drag"}).body == {"games": 4}
+    games = ann.get(f"{club['api']}/games").body["items"]
+    seats = [seat for game in games for seat in game["seats"]]
+    assert (
+        len({seat["name"] for seat in seats}),
+        [seat["bot"] for seat in seats].count("easy"),
+    ) == (8, 1)
+    assert all(game["url"] in ann.page(f"{club['url']}wall/") for game in games)
+
+
+def test_nobody_outside_sees_or_reaches_a_pupil(bob, pip, lesson):
+    alone, waiting = pip.create(pip), pip.create(pip, None)
+    while pip.drive(alone)["status"] == "playing":
+        pass
+    work("analysis", "events")
+    lists = "/ /lobby/ /ranks/ /players/?q=p /maps/ /maps/drag/ /clubs/ /competitions/ /play/drag/"
+    lists += " /api/v1/games/recent /api/v1/games/open /api/v1/players?q=p /api/v1/maps/drag"
+    for browser in (bob.browser, Client()):
+        assert [
+            path
+            for path in lists.split()
+            if re.search(r"\b(Pip|Pam|Class 7b)\b", browser.get(path).text)
+        ] == []
+        assert browser.get(f"/invite/{waiting['invite_key']}/").status_code == 404
+        assert browser.get(f"/invite/{waiting['invite_key']}/map.png").status_code == 404
+    assert bob.act(waiting, "join", {"key": waiting["invite_key"]}).status == 404
+    invitation = bob.post("/games", {"map": "drag", "seats": [{"user": "bob"}, {"user": "Pip"}]})
+    assert invitation.refusal == (422, "unknown_user")
+    assert bob.post("/players/Pip/follow").status == 404
+
+
+def test_a_pupil_sees_and_reaches_nobody_outside(race, bob, cat, pip):
+    waiting = bob.create(bob, None)
+    bob.act(race, "resign"), bob.post("/games/quick", {"kind": "racetrack"})
+    bob.post("/competitions", {"name": "bob's", "format": "swiss", "maps": ["drag"]})
+    bob.post("/clubs", {"name": "bob's"})
+    lists = "/ /lobby/ /ranks/ /players/?q=b /players/ann/ /competitions/ /api/v1/clubs"
+    lists += " /api/v1/games/recent /api/v1/games/open /api/v1/players/ann/games"
+    assert [path for path in lists.split() if "bob" in pip.page(path)] == []
+    assert pip.act(waiting, "join").status == 404
+    assert pip.browser.post(f"/invite/{waiting['invite_key']}/").status_code == 404
+    assert pip.post("/games/quick", {"kind": "racetrack"}).body["status"] == "waiting"
+    assert cat.post("/games/quick", {"kind": "racetrack"}).body["status"] == "playing"
+    slug = pip.post("/maps", DRAG).body["slug"]
+    work("analysis")
+    assert pip.post(f"/maps/{slug}/submit").refusal == (403, "pupil")
+
+
+def test_two_classes_of_one_teacher_do_not_mix(ann, pip):
+    other = Pupil(ann, ann.post("/clubs", {"name": "8a", "private": True}).body, "Otto")
+    assert pip.get("/players/Otto").status == 404
+    seats = [{"user": "Pip"}, {"user": other.name}]
+    assert ann.post("/games", {"map": "drag", "seats": seats}).refusal == (403, "not_a_member")
+
+
+def test_a_guests_games_do_not_follow_them_into_a_class(pip):
+    guest = Guest()
+    guest.create(guest, "easy")
+    guest.browser.post("/accounts/login/", {"login": "Pip", "password": pip.password})
+    assert guest.browser.get("/api/v1/me").json()["name"] == "Pip"
+    assert pip.get("/games").body["items"] == []
+
+
+def test_chat_is_off_until_the_organiser_turns_it_on_and_can_read_it(ann, club, pip, lesson):
+    assert pip.act(lesson, "chat", {"text": "Psst"}).refusal == (403, "chat_off")
+    ann.post(club["api"], {"chat": True})
+    assert pip.act(lesson, "chat", {"text": "Psst"}).status == 201
+    assert "organisers can read it" in pip.page(lesson["url"])
+    assert "Psst" in ann.page(lesson["url"])
+    assert "Psst" not in Pupil(ann, club, "Third").page(lesson["url"])
+
+
+def test_a_class_enters_its_competition_in_one_step(ann, club, pip, pam, bob):
+    order = {"name": "Cup", "format": "knockout", "maps": ["drag"], "club": club["slug"]}
+    cup = f"/competitions/{ann.post('/competitions', order).body['id']}"
+    ann.post(f"{cup}/pupils")
+    [game] = ann.post(f"{cup}/start").body["rounds"][0]["games"]
+    assert [bob.get(path).status for path in (cup, f"/games/{game}")] == [404, 404]
+    assert pip.get(f"/games/{game}").body["rated"] is False
+
+
+def test_an_archived_class_is_shut_and_can_come_back(ann, club, pip, lesson):
+    ann.post(f"{club['api']}/archive")
+    work("deadlines")
+    assert (pip.get("/me").refusal, signs_in("Pip", pip.password)) == ((403, "archived"), False)
+    assert ann.game(lesson)["status"] == "finished"
+    assert "Pip" in ann.page(f"{club['url']}run/")
+    ann.post(f"{club['api']}/archive", {"archived": False})
+    assert signs_in("Pip", pip.password)
+
+
+def test_deleting_a_class_deletes_its_pupils_and_opens_nothing(ann, bob, club, lesson):
+    assert ann.post(f"{club['api']}/delete").status == 200
+    work("deleted classes", "deadlines")
+    assert set(User.objects.filter(closed=False).values_list("username", flat=True)) == {
+        "ann",
+        "bob",
+    }
+    assert [each.get(f"/games/{lesson['id']}").status for each in (ann, bob)] == [404, 404]
+    assert ann.get(club["api"]).status == 404
