@@ -39,7 +39,7 @@ WEEK = (
     Grade(spots=4, given=5, lives=7, choices=range(10, 17)),
     Grade(spots=5, given=7, lives=8, choices=range(12, 21)),
     Grade(spots=5, given=6, lives=9, choices=range(16, 27)),
-    Grade(spots=6, given=8, lives=10, choices=range(20, 31)),
+    Grade(spots=6, given=8, lives=10, choices=range(18, 33)),
     Grade(spots=6, given=7, lives=11, choices=range(24, 37)),
     Grade(spots=6, given=6, lives=12, choices=range(28, 45)),
 )
