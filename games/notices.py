@@ -72,7 +72,7 @@ def invite(game: Game, seats: Iterable[Seat], also_lock: Iterable[int] = ()) -> 
     if not (invited and game.creator):  # It may be about to start, which locks its map first.
         return
     lock_mailboxes([*game.concerned(), *also_lock])
-    name = game.creator.as_name
+    name = game.creator.label
     text = phrase("{name} invites you to {game}.", name=name, game=game_name(game))
     if game.rematch_of_id:
         text = phrase("{name} invites you to a rematch of {game}.", name=name, game=game_name(game))
