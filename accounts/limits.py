@@ -100,7 +100,7 @@ GUESTS_INVITATIONS = Limit(
     minutes=60,
     message=phrase("That is a lot of invitations for a guest."),
 )
-FOLLOWS = Limit("follows", 100, minutes=60, message=phrase("That is a lot of following."))
+FOLLOWS = Limit("follows", 100, minutes=60, message=phrase("That is a lot of follows."))
 SUGGESTIONS = Limit("suggestions", 10, minutes=1, message=phrase("That is a lot of suggestions."))
 CLUBS = Limit("new clubs", 10, minutes=60, message=phrase("That is a lot of new clubs."))
 CODES = Limit(

@@ -134,10 +134,8 @@ def share_map(user: User, club: Club, map: Map, shared: bool) -> None:
         return
     require_may_chat(user)
     require_in_use(club)
-    if not (map.is_by(user) or map.published_id) or map.taken_down:
-        raise Forbidden(
-            "not_the_author", phrase("Share a map of your own, or one from the gallery.")
-        )
+    if not map.is_by(user) or map.taken_down:
+        raise Forbidden("not_the_author", phrase("You can share only a map of your own."))
     if club.maps.exclude(pk=map.pk).count() >= MOST_MAPS:
         raise Conflict("too_many", phrase("A club has at most {most} maps.", most=MOST_MAPS))
     club.maps.add(map)

@@ -8,7 +8,7 @@ from clubs.models import Club, Membership
 
 @admin.register(Club)
 class ClubAdmin(ReadOnly, admin.ModelAdmin[Club]):
-    list_display = ["__str__", "private", "is_class", "archived", "closed"]
+    list_display = ["__str__", "private", "class_since", "archived", "closed"]
     search_fields = ["name", "slug"]
 
 

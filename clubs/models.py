@@ -42,7 +42,7 @@ class Club(Due):
     name = models.CharField(max_length=MAX_NAME)
     private = models.BooleanField(help_text="It never changes, so its games can keep a copy.")
     code = models.CharField(max_length=8, unique=True, default=new_code, editable=False)
-    is_class = models.BooleanField(default=False, help_text="It has had pupils.")
+    class_since = models.DateTimeField(null=True, blank=True, help_text="Its first pupils came.")
     chat = models.BooleanField(default=False, help_text="In a class: whether its games have chat.")
     archived = models.BooleanField(default=False, help_text="It can be read, but not played in.")
     closed = models.BooleanField(default=False, help_text="Deleted, or closed by a moderator.")
@@ -63,6 +63,10 @@ class Club(Due):
     @property
     def as_name(self) -> Name:
         return Name(str(self), "club", self.pk)
+
+    @property
+    def is_class(self) -> bool:
+        return self.class_since is not None
 
     @property
     def topic(self) -> str:

@@ -5,6 +5,7 @@ from secrets import choice, randbelow
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils import timezone
 
 from accounts import limits
 from accounts.guests import GUEST_NAME
@@ -63,7 +64,7 @@ def add_pupils(user: User, club: Club, names: list[str | None]) -> list[Card]:
             pupil = User.objects.create(username=_free_name(stem), password=hashed, pupil=True)
             club.members.create(user=pupil, role=Membership.Role.PUPIL)
             cards.append((pupil.username, password))
-        Club.objects.filter(pk=club.pk).update(is_class=True)
+        Club.objects.filter(pk=club.pk, class_since=None).update(class_since=timezone.now())
         remove_topic(club.topic)  # Nothing about pupils leaves the site.
     return cards
 
@@ -101,9 +102,11 @@ def _stem(name: str | None) -> str:
 
 
 def _free_name(stem: str) -> str:
-    name = stem
+    """The number grows longer with each miss, so a common name never runs out."""
+    name, numbers = stem, 1000
     while holder_of_name(name) or GUEST_NAME.fullmatch(name_key(name)):
-        name = f"{stem}.{randbelow(900) + 100}"
+        number = f".{randbelow(numbers)}"
+        name, numbers = stem[: MAX_LENGTH - len(number)] + number, numbers * 2
     return name
 
 

@@ -1,13 +1,13 @@
 """Competitions in the HTTP API."""
 
 from datetime import datetime
-from itertools import groupby
 from typing import Annotated, Any, Literal
 
 from django.http import HttpRequest
 from ninja import Router, Status
 from pydantic import BaseModel, Field
 
+from accounts.models import Visitor
 from accounts.signing_in.authentication import ANYONE, player
 from competitions import actions, challenges, setting_up
 from competitions.actions import visible_competition
@@ -16,6 +16,7 @@ from competitions.orders import CompetitionOrder
 from competitions.progress import Progress
 from games.api.schemas import GameOut, game_out
 from games.orders import Name
+from maps.models import Map
 from rules.values import Json, Value
 from web.paging import page_of
 
@@ -36,6 +37,7 @@ class Decision(Value):
 class RoundOut(BaseModel):
     games: list[str]
     byes: list[str]
+    walkovers: list[str] = Field(description="Their opponents withdrew before the game began.")
 
 
 class StandingOut(BaseModel):
@@ -89,14 +91,23 @@ def _summary(competition: Competition) -> CompetitionSummary:
     )
 
 
-def _out(competition: Competition) -> CompetitionOut:
+def _out(competition: Competition, caller: Visitor) -> CompetitionOut:
     progress = Progress(competition)
-    entries, rounds = progress.entries, []
-    for _, group in groupby(progress.matches, lambda match: match.round):
-        matches = list(group)
-        games = [match.game_id for match in matches if match.game_id]
-        free = (id for match in matches for id in (match.entries if match.bye else match.walkover))
-        rounds.append(RoundOut(games=games, byes=[str(entries[id].user) for id in free]))
+    entries = progress.entries
+    rounds = [
+        RoundOut(
+            games=[match.game_id for match in matches if match.game_id],
+            byes=[str(entries[match.entries[0]].user) for match in matches if match.bye],
+            walkovers=[
+                str(entries[id].user) for match in matches if not match.bye for id in match.walkover
+            ],
+        )
+        for matches in progress.begun_rounds()
+    ]
+    staged = list(competition.stages.values_list("revision__map__slug", flat=True))
+    seen = set(
+        Map.objects.visible_to(caller).filter(slug__in=staged).values_list("slug", flat=True)
+    )
     standings = [
         StandingOut(
             name=str(entry.user),
@@ -114,7 +125,7 @@ def _out(competition: Competition) -> CompetitionOut:
         organiser=str(competition.organiser),
         clock=competition.clock,
         options=competition.options,
-        maps=list(competition.stages.values_list("revision__map__slug", flat=True)),
+        maps=[slug for slug in staged if slug in seen],
         bots=competition.allows_bots,
         planned_rounds=competition.rounds,
         remark=competition.remark or None,
@@ -131,7 +142,7 @@ def _out(competition: Competition) -> CompetitionOut:
 @router.post("", response={201: CompetitionOut})
 def create_competition(request: HttpRequest, order: CompetitionOrder) -> Status[CompetitionOut]:
     """Creating it does not enter it."""
-    return Status(201, _out(setting_up.create(player(request), order)))
+    return Status(201, _out(setting_up.create(player(request), order), request.user))
 
 
 @router.get("", auth=ANYONE, response=CompetitionPage)
@@ -148,7 +159,7 @@ def list_competitions(
 
 @router.get("/{id}", auth=ANYONE, response=CompetitionOut)
 def get_competition(request: HttpRequest, id: Id) -> CompetitionOut:
-    return _out(visible_competition(request.user, id))
+    return _out(visible_competition(request.user, id), request.user)
 
 
 @router.post("/{id}/join", response=CompetitionOut)
@@ -173,7 +184,7 @@ def enter_pupils(request: HttpRequest, id: Id) -> CompetitionOut:
 
 @router.post("/{id}/start", response=CompetitionOut)
 def start_competition(request: HttpRequest, id: Id) -> CompetitionOut:
-    """The games of a large round follow within seconds."""
+    """With an idempotency key, the answer is made before the first round is."""
     actions.start(player(request), visible_competition(request.user, id))
     return get_competition(request, id)
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from itertools import groupby
 
 from django.db.models import Exists, OuterRef
 
@@ -66,7 +67,8 @@ class Progress:
         """Where two seats forfeit together the game calls it a tie, but here both lose."""
         is_heat = self.competition.format == Competition.Format.GRAND_PRIX
         retired = seat.out in (Move.Retirement.values if is_heat else FORFEITS)
-        return not (retired or seat.annulled)
+        tied_by_decision = seat.out == Seat.Out.DECIDED and seat.place == 1
+        return (tied_by_decision or not retired) and not seat.annulled
 
     @cached_property
     def field(self) -> Field:
@@ -93,6 +95,14 @@ class Progress:
             (at, ladder.Left(id)) for id, each in self.entries.items() if (at := each.withdrawn_at)
         ]
         return ladder.rungs(what for _, what in sorted(log, key=lambda each: each[0]))
+
+    def begun_rounds(self) -> list[list[Match]]:
+        """A round has begun once all its games have. A knockout's replays come later."""
+        rounds = [list(each) for _, each in groupby(self.matches, lambda match: match.round)]
+        if rounds and self.competition.format == Competition.Format.KNOCKOUT:
+            slots = {match.slot for match in rounds[-1] if match.begun}
+            rounds[-1] = [match for match in rounds[-1] if match.begun or match.slot not in slots]
+        return [matches for matches in rounds if all(match.begun for match in matches)]
 
     def running(self) -> list[Match]:
         return [match for match in self.matches if match.game_id and not self.ended_at(match)]

@@ -38,8 +38,8 @@ from web.long_waits import before_long_wait
 
 Format, Status = Competition.Format, Competition.Status
 
-IN_A_REQUEST = 20
-"""Steps. A small round then has all its games by the time that the request is answered."""
+IN_A_REQUEST = 140
+"""Steps. The largest round then has all its games by the time that the request is answered."""
 TOLD_AT_ONCE = 20
 LONGEST_PAUSE_SECONDS = 0.05
 NEWCOMERS_POINTS = 1000

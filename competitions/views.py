@@ -22,6 +22,7 @@ from competitions.models import Competition
 from competitions.progress import Progress
 from competitions.tables import bracket_of, rounds_of, rows_of
 from games.wording import describe_clock, option_labels
+from maps.models import Map
 from rules.interface import IllegalSetup
 from web.links import site_link
 from web.paging import page_of
@@ -99,6 +100,9 @@ def competition_page(request: HttpRequest, id: int) -> HttpResponse:
         "clock": describe_clock(competition.clock),
         "options": option_labels(competition.rules, competition.options),
         "revisions": revisions_of(competition),
+        "seen_maps": Map.objects.visible_to(reader).filter(
+            pk__in=competition.stages.values("revision__map")
+        ),
         "rows": rows,
         "rounds": rounds,
         "round": progress.field.round,

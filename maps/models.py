@@ -113,6 +113,10 @@ class Map(models.Model):
     def is_by(self, visitor: Visitor) -> bool:
         return self.author_id is not None and self.author_id == visitor.pk
 
+    def may_be_remixed_by(self, visitor: Visitor) -> bool:
+        """A pupil's work stays in the class, where only other pupils' remixes would stay too."""
+        return not (self.author and self.author.pupil) or getattr(visitor, "pupil", False)
+
     def originals(self) -> list["Revision"]:
         """What it is a remix of, what that was a remix of, and so on."""
         return [self.remix_of, *self.remix_of.map.originals()] if self.remix_of else []

@@ -2,18 +2,15 @@
 
 from typing import Annotated, Self
 
-from django.db import transaction
 from django.http import HttpRequest, JsonResponse
 from django.utils.http import content_disposition_header
 from ninja import Body, Router, Status
 from pydantic import BaseModel, Field, StrictBool, model_validator
 
 from accounts.signing_in.authentication import player
-from clubs import actions as clubs
 from clubs.api import ClubOut, club_out, member_named
 from clubs.pupils import pupil_named
 from clubs.wall import visible_club
-from competitions.actions import withdraw
 from moderation import closing_clubs, reports
 from moderation.account_deletion import delete_account
 from moderation.export import export
@@ -67,9 +64,7 @@ def remove_member(request: HttpRequest, slug: str, name: str) -> dict[str, bool]
     if (member := member_named(club, name)).pupil:
         delete_account(pupil_named(player(request), club, name))
     else:
-        with transaction.atomic():
-            clubs.remove_member(player(request), club, member)
-            withdraw(member, club.competitions.all())
+        closing_clubs.remove_member(player(request), club, member)
     return {"removed": True}
 
 

@@ -1,4 +1,4 @@
-"""Putting a club away, deleting it, and what becomes of it when its owner goes."""
+"""Leaving a club, putting it away, deleting it, and what becomes of it when its owner goes."""
 
 from django.db import transaction
 from django.utils import timezone
@@ -8,15 +8,26 @@ from accounts.signing_in import sign_ins
 from background.wake import wake_worker
 from clubs import actions as clubs
 from clubs.models import Club, Membership
-from competitions.actions import call_off
+from competitions.actions import call_off, withdraw
 from database import locks
 from games.actions import removals
 from games.actions.seating import cancel_if_waiting
-from games.models import Game
+from games.models import Game, Move
 from notifications.webhooks.actions import remove_topic
 from phrases import phrase
 
 Role = Membership.Role
+
+
+@transaction.atomic
+def remove_member(user: User, club: Club, member: User) -> None:
+    """They leave its competitions too, and a class's games, so that they reach no pupil again."""
+    locks.hold_site()
+    clubs.remove_member(user, club, member)
+    withdraw(member, club.competitions.all())
+    for game in Game.load_many(Game.objects.unfinished_of(member).filter(club=club)):
+        if game.in_class or game.status == Game.Status.WAITING:
+            removals.withdraw_from(game, member, Move.Retirement.RESIGNED)
 
 
 @transaction.atomic

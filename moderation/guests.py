@@ -9,6 +9,7 @@ from accounts import restrictions
 from accounts.guests import IDLE_FOR
 from accounts.models import Block, Follow, GuestAccount, User
 from background.jobs import Job
+from competitions.actions import withdraw
 from competitions.daily.playing import hand_over_attempts
 from database import locks
 from games.actions.handing_over import hand_over_games
@@ -64,6 +65,7 @@ def _pass_on_record(guest: User, user: User) -> None:
         restrictions.mute(user, guest.muted_until)
     if (guest.suspended_until or now) > max(now, user.suspended_until or now):
         restrictions.suspend(user, guest.suspended_until, guest.suspension_reason)
+        withdraw(user)
 
 
 @transaction.atomic

@@ -47,7 +47,10 @@ class Migration(migrations.Migration):
                         default=clubs.models.new_code, editable=False, max_length=8, unique=True
                     ),
                 ),
-                ("is_class", models.BooleanField(default=False, help_text="It has had pupils.")),
+                (
+                    "class_since",
+                    models.DateTimeField(blank=True, help_text="Its first pupils came.", null=True),
+                ),
                 (
                     "chat",
                     models.BooleanField(

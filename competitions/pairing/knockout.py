@@ -1,6 +1,7 @@
 """One game a match. A tie is replayed once with the seats swapped, and then the top seed wins."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 from competitions.pairing.results import Field, Pairing, Result, Standing, ranked
 
@@ -71,4 +72,9 @@ def standings(field: Field) -> list[Standing]:
     for games in matches(field, field.round).values():
         if (winner := winner_of(field, games)) is not None:
             reached[winner] += 1
-    return ranked(field.totals(), by=reached)
+    table = ranked(field.totals(), by=reached)
+    final = matches(field, rounds_for(len(field.players))).get(0, [])
+    if final and final[-1].places == (None, None) and winner_of(field, final) is None:
+        # It was annulled, or both forfeited it.
+        return [replace(each, place=max(each.place, 2)) for each in table]
+    return table

@@ -12,14 +12,16 @@ from web.refusals import Forbidden, Refusal
 
 def club_for(creator: User, map: Map, order: GameOrder) -> Club | None:
     """The one that is asked for; or else that of a pupil in it, or that which shares its map."""
-    if order.club is not None:
-        return visible_club(creator, order.club)
     named = [findable_player(creator, seat.user) for seat in order.seats if seat.user is not None]
-    if club := next(filter(None, (class_of(each) for each in (creator, *named))), None):
-        return club
+    club = next(filter(None, (class_of(each) for each in (creator, *named))), None)
+    if order.club is not None:
+        club = visible_club(creator, order.club)
     if map.published_id or map.generated or map.is_by(creator):
-        return None
-    return Club.objects.of(creator).filter(maps=map).order_by("archived").first()
+        return club
+    sharing = Club.objects.of(creator).filter(maps=map).order_by("archived")
+    if club and club not in sharing:
+        raise Refusal("unknown_map", phrase("That map is shared in another club."))
+    return club or sharing.first()
 
 
 def findable_player(seeker: User | None, name: str) -> User:

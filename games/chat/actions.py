@@ -32,7 +32,7 @@ def say(user: User, game: Game, text: str) -> ChatMessage:
     require_player(user, game)
     require_may_chat(user)
     text = _tidied(text)
-    if game.club and game.club.is_class and not game.club.chat:
+    if game.in_class and not game.in_class.chat:
         raise Forbidden("chat_off", phrase("Chat is off in this class."))
     others = set(game.chatters()) - {user.pk}
     if user.pk not in game.chatters() or (len(game.people()) > 1 and not others):

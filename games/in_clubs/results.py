@@ -55,7 +55,7 @@ def result_of(game: Game) -> str:
 def send_result(event: Event) -> None:
     """A listener, which hands a club's result to its webhooks."""
     if event.kind == Event.Kind.FINISHED and (
-        club := Club.objects.filter(games=event.game_id, closed=False, is_class=False).first()
+        club := Club.objects.filter(games=event.game_id, closed=False, class_since=None).first()
     ):
         game = Game.load(event.game_id)
         if len(game.people()) > 1 and not game.revision.map.taken_down:

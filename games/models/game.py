@@ -340,16 +340,25 @@ class Game(Due):
         ids = [self.creator_id, *(seat.user_id for seat in self.seating)]
         return [each for each in ids if each]
 
+    @property
+    def in_class(self) -> Club | None:
+        """Its club, if that is a class. What adults played before it became one stays theirs."""
+        if not (self.club and (since := self.club.class_since)):
+            return None
+        has_pupil = any(seat.user and seat.user.pupil for seat in self.seating)
+        return self.club if has_pupil or self.created_at >= since else None
+
     def chatters(self) -> list[int]:
-        """The ids of those who may chat: a guest only among friends, a class only with chat on."""
-        if self.club and self.club.is_class and not self.club.chat:
-            return []
+        """The ids of those who may chat: a guest among friends, a class's members with chat on."""
+        if club := self.in_class:
+            members = club.members.filter(user__in=self.people()) if club.chat else ()
+            return [member.user_id for member in members]
         guests = {seat.user_id for seat in self.seating if seat.user and seat.user.guest}
         return [id for id in self.people() if self.among_friends or id not in guests]
 
     def is_overseen_by(self, visitor: Visitor) -> bool:
         """Whether it is a class's, and they are an organiser, who can read its chat."""
-        return bool(self.club and self.club.is_class and self.club.is_run_by(visitor))
+        return bool(self.in_class and self.in_class.is_run_by(visitor))
 
     def turn_of(self, visitor: Visitor) -> int | None:
         """The first of the visitor's seats that may move."""

@@ -51,6 +51,8 @@ def edit(request: HttpRequest, slug: str) -> HttpResponse:
 @login_required
 def remix(request: HttpRequest, slug: str) -> HttpResponse:
     original = get_object_or_404(Map.objects.playable_by(request.user), slug=slug).shown
+    if not original.map.may_be_remixed_by(request.user):
+        raise Forbidden("pupils_map", phrase("Only their classmates can remix a pupil's map."))
     credit = f"{request.user}, after {original.credit or original.title}"[:100]
     document = {**original.document, "title": f"{original.title} remixed"[:100], "credit": credit}
     return _editor(request, original.map.kind, {"remix_of": slug, "document": document})

@@ -59,6 +59,7 @@ def map_page(request: HttpRequest, slug: str) -> HttpResponse:
         "revision": revision,
         "is_author": map.is_by(request.user),
         "playable": Map.objects.playable_by(request.user).filter(pk=map.pk).exists(),
+        "remixable": map.may_be_remixed_by(request.user),
         "picture": analysed_picture(revision, themed=True, marked=not hides_line),
         "has_trials": revision.rules.par and map.published and not is_pupil(request.user),
         "facts": analysis_facts(revision),

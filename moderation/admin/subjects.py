@@ -133,7 +133,7 @@ class MessageAdmin(SubjectDesk[Message]):
 
 @admin.register(RunClub)
 class RunClubAdmin(SubjectDesk[RunClub]):
-    list_display = ["__str__", "private", "is_class", "closed", "created_at"]
+    list_display = ["__str__", "private", "class_since", "closed", "created_at"]
     search_fields = ["name", "slug"]
     ordering = ["-id"]
 

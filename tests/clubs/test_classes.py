@@ -186,3 +186,39 @@ def test_deleting_a_class_deletes_its_pupils_and_opens_nothing(ann, bob, club, l
     }
     assert [each.get(f"/games/{lesson['id']}").status for each in (ann, bob)] == [404, 404]
     assert ann.get(club["api"]).status == 404
+
+
+def test_a_member_who_is_removed_reaches_no_pupil_again(ann, bob, club, pip):
+    ann.post(club["api"], {"chat": True}), bob.post("/clubs/join", {"code": club["code"]})
+    game, invitation = bob.create(bob, pip), bob.create(bob, pip)
+    pip.act(game, "join")
+    ann.post(f"{club['api']}/members/bob/remove")
+    assert [pip.game(each)["status"] for each in (game, invitation)] == ["finished", "cancelled"]
+    assert [bob.act(game, "chat", {"text": "Psst"}).status, bob.act(game, "rematch").status] == [
+        403,
+        403,
+    ]
+
+
+def test_chat_from_before_the_first_pupils_stays_private(ann, bob, cat, club):
+    for member in (bob, cat):
+        member.post("/clubs/join", {"code": club["code"]})
+    cat.act(game := bob.create(bob, cat, club=club["slug"]), "join")
+    bob.act(game, "chat", {"text": "Psst"})
+    Pupil(ann, club, "Pip")
+    assert ["Psst" in each.page(game["url"]) for each in (ann, cat)] == [False, True]
+
+
+def test_a_common_name_never_runs_out(ann, club):
+    taken = ["Emma", *(f"Emma.{number}" for number in range(1000))]
+    User.objects.bulk_create(User(username=name) for name in taken)
+    assert Pupil(ann, club, "Emma").name not in taken
+
+
+def test_a_pupils_map_stays_in_the_class(ann, club, pip):
+    slug, other = pip.post("/maps", DRAG).body["slug"], ann.post("/clubs", {"name": "Open"}).body
+    pip.post(f"{club['api']}/maps", {"map": slug})
+    order = {"map": slug, "seats": [{"user": "ann"}], "club": other["slug"]}
+    assert ann.post("/games", order).refusal == (422, "unknown_map")
+    assert ann.post(f"/clubs/{other['slug']}/maps", {"map": slug}).status == 403
+    assert ann.browser.get(f"/maps/{slug}/remix/").status_code == 403

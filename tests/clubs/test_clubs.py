@@ -135,3 +135,13 @@ def test_a_moderator_renames_and_closes_a_reported_club(ann, bob, mod):  # noqa:
     decide(mod.user, subject, Verdict(["close_club"], "Rude"))
     assert bob.get("/clubs").body["items"] == []
     assert bob.post("/clubs/join", {"code": club["code"]}).status == 404
+
+
+def test_only_its_author_shares_a_map_and_a_competition_does_not_show_it(ann, bob):
+    club, slug = club_of(ann), ann.post("/maps", DRAG | {"title": "Ours"}).body["slug"]
+    assert ann.post(f"{club['api']}/maps", {"map": "drag"}).refusal == (403, "not_the_author")
+    ann.post(f"{club['api']}/maps", {"map": slug})
+    order = {"name": "Cup", "format": "knockout", "maps": [slug], "club": club["slug"]}
+    cup = ann.post("/competitions", order).body
+    assert (cup["maps"], bob.get(f"/competitions/{cup['id']}").body["maps"]) == ([slug], [])
+    assert ["Ours" in each.page(cup["url"]) for each in (ann, bob)] == [True, False]

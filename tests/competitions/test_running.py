@@ -219,3 +219,27 @@ def test_a_moderator_renames_and_closes_a_reported_competition(ann, mod):
     decide(mod.user, subject, Verdict(["close_competition"], "Rude"))
     assert cup[1].get(f"/competitions/{cup.id}").status == 404
     assert mod.get(f"/competitions/{cup.id}").body["status"] == "cancelled"
+
+
+def test_a_round_is_listed_only_with_all_its_games(ann):
+    cup = Held(ann, "round_robin", 6, start=False)
+    running.begin(Competition.objects.get())
+    running._advance(cup.id, range(5), with_maps=False)
+    assert (Game.objects.count(), ann.get(f"/competitions/{cup.id}").body["rounds"]) == (4, [])
+    [round] = cup.act(cup[6], "leave").body["rounds"]
+    assert (len(round["games"]), round["byes"], len(round["walkovers"])) == (20, [], 10)
+
+
+def test_a_heat_that_is_decided_as_a_tie_shares_its_points(ann):
+    cup = Held(ann, "grand_prix", 2)
+    cup.act(ann, "decide", {"game": cup.games()[0]["id"], "winner": None})
+    assert cup.table("points") == [(9,), (9,)]
+
+
+def test_nobody_has_won_a_knockout_whose_final_is_annulled(ann, mod):
+    cup = Held(ann, "knockout", 2)
+    cup.finish_round()
+    cup.now()
+    decide(mod.user, Subject(game=Game.load(cup.games()[0]["id"])), Verdict(["annul"], "Cheating"))
+    assert cup.table("points", "place") == [(0, 2), (0, 2)]
+    assert list(Competition.objects.get().entries.values_list("place", flat=True)) == [2, 2]
