@@ -25,6 +25,7 @@ from games.chat.api import router as chat
 from games.in_clubs.api import router as club_games
 from maps.api import router as maps
 from maps.editor_api import router as drafts
+from maps.upload_api import router as uploads
 from moderation.api import router as safety
 from notifications.api import router as notices
 from notifications.webhooks.api import router as webhooks
@@ -100,6 +101,7 @@ api.add_router("/daily", daily)
 api.add_router("/lessons", lessons)
 api.add_router("/maps", maps)
 api.add_router("", drafts)
+api.add_router("", uploads)
 api.add_router("", players)
 api.add_router("", notices)
 api.add_router("/webhooks", webhooks)

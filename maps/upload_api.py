@@ -1,0 +1,86 @@
+"""What the upload page asks of the HTTP API. It stores nothing."""
+
+from functools import partial
+from typing import Annotated
+
+from django.conf import settings
+from django.http import HttpRequest
+from ninja import Query, Router
+from pydantic import BaseModel, Field
+
+from accounts import limits
+from accounts.signing_in.authentication import player
+from maps.editor_api import in_child, rules_of
+from maps.importers import builders, read_file
+from maps.importers.drawing import Choices, Drawing
+from phrases import phrase
+from rules.documents import Reading, read_map
+from rules.registry import GAMES
+from rules.values import Json, Problem, Value
+from sheets.svg import render
+from web.child_work import EDITING
+from web.refusals import Refusal
+
+router = Router(tags=["Making maps"])
+
+READER_SIZE = 140 * 2**20
+"""What a child grows to in reading a photo. Starting one without that room would waste its work."""
+
+Threshold = Annotated[int, Field(ge=1, le=99)]
+
+
+class Build(Value):
+    drawing: Drawing
+    choices: Choices
+
+
+class Checked(BaseModel):
+    document: Json
+    problems: list[Problem]
+    picture: str | None = Field(description="SVG, if it is playable.")
+
+
+@router.post("/imports", response=Drawing)
+def import_file(request: HttpRequest, threshold: Query[Threshold | None] = None) -> Drawing:
+    """The body is the file itself. Only its lines are read, and it is not kept."""
+    # First, so that a file that is turned away is not read, and does not count against the limit.
+    with EDITING.place(player(request).pk):
+        limits.UPLOADS.spend(player(request))
+        if request.content_type == "multipart/form-data":
+            raise Refusal("malformed", phrase("Send the file itself as the body, not a form."))
+        content = request.read(settings.UPLOAD_MAX_SIZE + 1)
+        drawing = EDITING.run(
+            partial(read_file, content, threshold), topic="import", size=READER_SIZE
+        )
+    if drawing.document is None:
+        return drawing
+    return drawing.model_copy(update={"document": _parsed(read_map(drawing.document))})
+
+
+@router.post("/imports/choices/{kind}", response=Choices)
+def suggest_choices(request: HttpRequest, kind: str, drawing: Drawing) -> Choices:
+    limits.EDITING.spend(player(request))
+    return in_child(request, partial(builders.default_choices, drawing, rules_of(kind).kind))
+
+
+@router.post("/imports/build", response=Checked)
+def build_map(request: HttpRequest, body: Build) -> Checked:
+    limits.EDITING.spend(player(request))
+    rules_of(body.choices.kind)
+    document = body.drawing.document or in_child(
+        request, partial(builders.build, body.drawing, body.choices)
+    )
+    reading = read_map(document)
+    picture = None
+    if map := reading.playable:
+        picture = render(GAMES[map.kind].map_scene(map), map.title, themed=True)
+    return Checked(document=_parsed(reading), problems=reading.problems, picture=picture)
+
+
+def _parsed(reading: Reading) -> Json:
+    if not reading.map:
+        raise Refusal(
+            "bad_map",
+            phrase("This is not a whole map. {reason}", reason=reading.problems[0].message),
+        )
+    return reading.map.to_json()
