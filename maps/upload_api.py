@@ -12,7 +12,7 @@ from accounts import limits
 from accounts.signing_in.authentication import player
 from maps.editor_api import in_child, rules_of
 from maps.importers import builders, read_file
-from maps.importers.drawing import Choices, Drawing
+from maps.importers.drawing import Choices, Drawing, Hints
 from phrases import phrase
 from rules.documents import Reading, read_map
 from rules.registry import GAMES
@@ -41,8 +41,20 @@ class Checked(BaseModel):
 
 
 @router.post("/imports", response=Drawing)
-def import_file(request: HttpRequest, threshold: Query[Threshold | None] = None) -> Drawing:
-    """The body is the file itself. Only its lines are read, and it is not kept."""
+def import_file(
+    request: HttpRequest,
+    threshold: Query[Threshold | None] = None,
+    *,
+    kind: str | None = None,
+    at: str | None = None,
+    corners: str | None = None,
+    preview: bool = False,
+) -> Drawing:
+    """The body is the file itself. Only its lines are read, and it is not kept.
+
+    For a picture, `at` is `X,Y` on the road, and `corners` is four such pairs round the page.
+    """
+    hints = _hints(kind and rules_of(kind).kind, at, corners, preview)
     # First, so that a file that is turned away is not read, and does not count against the limit.
     with EDITING.place(player(request).pk):
         limits.UPLOADS.spend(player(request))
@@ -50,7 +62,7 @@ def import_file(request: HttpRequest, threshold: Query[Threshold | None] = None)
             raise Refusal("malformed", phrase("Send the file itself as the body, not a form."))
         content = request.read(settings.UPLOAD_MAX_SIZE + 1)
         drawing = EDITING.run(
-            partial(read_file, content, threshold), topic="import", size=READER_SIZE
+            partial(read_file, content, threshold, hints), topic="import", size=READER_SIZE
         )
     if drawing.document is None:
         return drawing
@@ -74,7 +86,21 @@ def build_map(request: HttpRequest, body: Build) -> Checked:
     picture = None
     if map := reading.playable:
         picture = render(GAMES[map.kind].map_scene(map), map.title, themed=True)
-    return Checked(document=_parsed(reading), problems=reading.problems, picture=picture)
+    problems = [*builders.doubts(body.drawing, body.choices), *reading.problems]
+    return Checked(document=_parsed(reading), problems=problems, picture=picture)
+
+
+def _hints(kind: str | None, at: str | None, corners: str | None, preview: bool) -> Hints:
+    try:
+        place = [float(each) for each in at.split(",")] if at else None
+        numbers = [float(each) for each in corners.split(",")] if corners else []
+        pairs = [numbers[first : first + 2] for first in range(0, len(numbers), 2)] or None
+        return Hints.model_validate(
+            {"kind": kind, "at": place, "corners": pairs, "preview": preview}
+        )
+    except ValueError:
+        message = phrase("Give at as X,Y and corners as four such pairs, all on the picture.")
+        raise Refusal("malformed", message) from None
 
 
 def _parsed(reading: Reading) -> Json:

@@ -2,17 +2,17 @@
 
 import re
 
-from maps.importers.builders import build, default_choices
-from maps.importers.drawing import Drawing, Unreadable
+from maps.importers.builders import build, default_choices, doubts
+from maps.importers.drawing import Drawing, Hints, Unreadable
 from maps.importers.geojson import is_geojson, read_geojson
 from maps.importers.grid.reading import read_grid
-from maps.importers.picture.reading import read_picture
 from maps.importers.svg import read_svg
 from maps.importers.text import decode, parse_json
 from maps.importers.unsupported import refuse_by_json_type, refuse_by_signature, unknown_format
 from phrases import phrase
+from rules.values import Problem
 
-__all__ = ["MAX_BYTES", "Unreadable", "document_from", "read_file"]
+__all__ = ["MAX_BYTES", "Unreadable", "document_from", "map_from", "read_file"]
 
 MEGABYTE = 2**20
 MAX_BYTES = 25 * MEGABYTE
@@ -30,11 +30,13 @@ declaration of UTF-8 often stays in a file that an editor has saved as something
 _TITLE_IN_BRACKETS = re.compile(r'\s*+[\[{<](?!svg)[^\n"<\]}>]*+[\]}>][^\n"<]*+\n\s*+[\w@#.-]')
 
 
-def read_file(content: bytes, threshold: int | None = None) -> Drawing:
-    """The lines or the whole map in a file. Raises Unreadable. The threshold is for pictures."""
+def read_file(content: bytes, threshold: int | None = None, hints: Hints | None = None) -> Drawing:
+    """The lines or the whole map in a file. Raises Unreadable. The last two are for pictures."""
     _limit(content, MAX_BYTES, phrase("A file"))
     if content.startswith(_PICTURES):
-        return read_picture(content, threshold)
+        from maps.importers.picture.importing import import_picture  # noqa: PLC0415
+
+        return import_picture(content, threshold, hints or Hints())
     refuse_by_signature(content)
     if _XML_IN_A_CODE_PAGE.match(content):
         _limit(content, MAX_SVG_BYTES, phrase("An SVG"))
@@ -56,10 +58,16 @@ def read_file(content: bytes, threshold: int | None = None) -> Drawing:
 
 def document_from(content: bytes, kind: str | None) -> object:
     """The unchecked map that default choices make of a file. A whole map keeps its own kind."""
-    drawing = read_file(content)
+    return map_from(content, kind)[0]
+
+
+def map_from(content: bytes, kind: str | None) -> tuple[object, list[Problem]]:
+    """As `document_from`, with a warning if the map may well not be what the file shows."""
+    drawing = read_file(content, hints=Hints(kind=kind))
     if drawing.document is not None:
-        return drawing.document
-    return build(drawing, default_choices(drawing, kind))
+        return drawing.document, []
+    choices = default_choices(drawing, kind)
+    return build(drawing, choices), doubts(drawing, choices)
 
 
 def _read_json(content: bytes, text: str) -> Drawing:

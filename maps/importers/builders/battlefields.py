@@ -15,6 +15,7 @@ KIND = "spacewars"
 SIZE = np.array([1000, 700])
 MARGINS = ((20, 20), (170, 40))
 """Round the drawing. The second leaves room for the bases beside one that has none inside."""
+SCRAP = 50
 MAX_TERRAIN, MAX_POINTS = 150, 2_500
 SMALLEST_TERRAIN = 8
 CLEARANCE = 32
@@ -28,8 +29,18 @@ LARGEST_ASTEROID = 0.25
 
 def choose(drawing: Drawing) -> Choices:
     lines = _lines(dict(enumerate(drawing.shapes)))
-    kept = [line for line in lines if not is_frame(line, drawing.size)] or lines
+    kept = [
+        line for line in lines if not is_frame(line, drawing.size) or _is_maze(line, lines)
+    ] or lines
     return Choices(kind=KIND, shapes=tuple(sorted(line.shapes[0] for line in kept)))
+
+
+def is_doubtful(drawing: Drawing, choices: Choices) -> bool:
+    """Whether the picture fell into scraps, as writing, shading and photos of things do."""
+    scraps = sum(
+        not shape.closed and np.ptp(shape.points, axis=0).max() < SCRAP for shape in drawing.shapes
+    )
+    return len(drawing.shapes) > MAX_TERRAIN or scraps > max(8, len(drawing.shapes) / 2)
 
 
 def build(header: Json, shapes: Mapping[int, Shape], choices: Choices) -> Json:
@@ -57,6 +68,13 @@ def _lines(shapes: Mapping[int, Shape]) -> list[Line]:
     ]
 
 
+def _is_maze(loop: Line, lines: list[Line]) -> bool:
+    """Whether walls run in from the loop, or stand in it, with room to fly between them."""
+    inner = [line for line in lines if not line.closed and loop.inside.intersects(line.path)]
+    length = sum(line.path.length for line in inner)
+    return loop.path.length / 2 < length < loop.inside.area / (3 * LANE)
+
+
 def _terrain(lines: list[Line], margin: Pairs) -> list[Json]:
     corners = np.concatenate([line.points for line in lines])
     low, high = corners.min(axis=0), corners.max(axis=0)
@@ -72,6 +90,7 @@ def _terrain(lines: list[Line], margin: Pairs) -> list[Json]:
         corner_count = len(np.unique(points, axis=0))
         solid = line.closed and corner_count >= 3
         solid = solid and shapely.Polygon(points).area < LARGEST_ASTEROID * int(SIZE.prod())
+        solid = solid and not _is_maze(line, lines)
         if corner_count >= 2:
             terrain.append({"points": (points[:-1] if solid else points).tolist(), "closed": solid})
     return terrain

@@ -27,6 +27,11 @@ def choose(drawing: Drawing) -> Choices:
     return Choices(kind=KIND, shapes=tuple(_spots(small))[:MOST])
 
 
+def is_doubtful(drawing: Drawing, choices: Choices) -> bool:
+    """Whether the picture has other marks than those that are taken for spots."""
+    return len(_spots(dict(enumerate(drawing.shapes)))) > len(choices.shapes)
+
+
 def build(header: Json, shapes: Mapping[int, Shape], choices: Choices) -> Json:
     spots = np.array(list(_spots(shapes).values()))
     if not FEWEST <= len(spots) <= MOST:

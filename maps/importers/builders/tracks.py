@@ -70,6 +70,11 @@ def build(header: Json, shapes: Mapping[int, Shape], choices: Choices) -> Json:
         raise Unreadable(refusal.code, sentences(refusal.message, advice)) from None
 
 
+def is_figure_eight(walls: Mapping[int, Shape]) -> bool:
+    loops = [line for line in whole_lines(walls) if line.closed]
+    return bool(loops) and _figure_eight(loops[0], loops[1:]) is not None
+
+
 def _without_frames(lines: list[Line], drawing: Drawing) -> list[Line]:
     """Drops borders, but keeps a box that has a box or little else in it: that is the track."""
     frames = [line for line in lines if is_frame(line, drawing.size)]

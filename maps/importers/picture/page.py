@@ -39,6 +39,8 @@ class Page:
         self._darkness -= grain
         self.pen = float(on_page[-PEN_SAMPLE:][0] - grain)
         """The share of the light that the darkest strokes take."""
+        self.darkest = float(on_page[-SMALLEST_MARK:][0] - grain)
+        """And that the darkest dot takes."""
 
     def ink(self, darkness: float) -> Mask:
         """Strokes at least so dark, and the outlines of what is filled in."""

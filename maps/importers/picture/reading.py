@@ -1,4 +1,4 @@
-"""Reads a photo or a scan of a drawing on paper."""
+"""Reads the lines in a photo or a scan of a drawing on paper."""
 
 import numpy as np
 import shapely
@@ -45,9 +45,12 @@ MESSAGES = {
 
 def read_picture(content: bytes, threshold: int | None) -> Drawing:
     """The lines in a picture. A higher threshold takes fainter marks, and None chooses one."""
+    return lines_on(Page(read_greys(content)), threshold)
+
+
+def lines_on(page: Page, threshold: int | None) -> Drawing:
     if threshold is not None and not 1 <= threshold <= 99:
         raise Unreadable("bad_threshold", phrase("Choose a threshold from 1 to 99."))
-    page = Page(read_greys(content))
     if threshold is not None:
         return _drawing(page, threshold)
     if page.pen < FAINT:

@@ -13,7 +13,7 @@ from background.child import OverCap
 from background.children import pool
 from background.cpu_limit import Starved
 from maps.analysis import analyse_under_caps
-from maps.importers import MAX_BYTES, document_from
+from maps.importers import MAX_BYTES, map_from
 from phrases import phrase
 from rules.documents import read_map
 from rules.interface import Illegal
@@ -77,7 +77,8 @@ def _examine(file: Path, kind: str | None) -> Report:
             ]
         )
     try:
-        reading = read_map(pool.run(partial(document_from, content, kind)))
+        document, doubts = pool.run(partial(map_from, content, kind))
+        reading = read_map(document)
     except Illegal as fault:
         return Report([error(fault.code, fault.message, fault.at)])
     except OverCap as cap:
@@ -85,7 +86,7 @@ def _examine(file: Path, kind: str | None) -> Report:
             "The file could not be imported: {cap}. Make it smaller or simpler.", cap=cap.reason
         )
         return Report([error("import_cap", message)])
-    report = Report(reading.problems, reading.map.to_json() if reading.map else None)
+    report = Report([*doubts, *reading.problems], reading.map.to_json() if reading.map else None)
     if reading.map and kind not in (None, reading.map.kind):
         report.problems.append(
             error("wrong_kind", phrase("This map is for {kind}.", kind=reading.map.kind))
