@@ -6,6 +6,7 @@ from maps.importers.builders import build, default_choices
 from maps.importers.drawing import Drawing, Unreadable
 from maps.importers.geojson import is_geojson, read_geojson
 from maps.importers.grid.reading import read_grid
+from maps.importers.picture.decoding import is_picture
 from maps.importers.picture.reading import read_picture
 from maps.importers.svg import read_svg
 from maps.importers.text import decode, parse_json
@@ -19,7 +20,6 @@ MAX_BYTES = 25 * MEGABYTE
 MAX_SVG_BYTES = 5 * MEGABYTE
 MAX_DOCUMENT_BYTES = MEGABYTE
 
-_PICTURES = (b"\x89PNG", b"\xff\xd8\xff")
 _XML_IN_A_CODE_PAGE = re.compile(
     rb"""<\?xml[^>]{1,100}encoding=["']"""
     rb"""((windows-|cp)125[0-8]|iso-8859-([1-9]|1[013-6])|koi8-[ru])["']""",
@@ -33,7 +33,7 @@ _TITLE_IN_BRACKETS = re.compile(r'\s*+[\[{<](?!svg)[^\n"<\]}>]*+[\]}>][^\n"<]*+\
 def read_file(content: bytes, threshold: int | None = None) -> Drawing:
     """The lines or the whole map in a file. Raises Unreadable. The threshold is for pictures."""
     _limit(content, MAX_BYTES, phrase("A file"))
-    if content.startswith(_PICTURES):
+    if is_picture(content):
         return read_picture(content, threshold)
     refuse_by_signature(content)
     if _XML_IN_A_CODE_PAGE.match(content):

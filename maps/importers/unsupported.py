@@ -14,15 +14,10 @@ _SIGNATURES = [
     (rb".{4}ftypavi[fs]", phrase("an AVIF picture"), AS_PICTURE),
     (rb".{4}ftyp(hei|hev|mif1|msf1)", phrase("a HEIC photo"), AS_PICTURE),
     (rb"\0.{3}ftyp", phrase("a video"), phrase("Take a photo instead, as a JPEG.")),
-    (rb"GIF8[79]a", phrase("a GIF picture"), AS_PICTURE),
-    (rb"RIFF.{4}WEBP", phrase("a WebP picture"), AS_PICTURE),
-    (rb"II\*\0|MM\0\*", phrase("a TIFF or raw picture"), AS_PICTURE),
-    (rb"BM.{4}\0{4}", phrase("a BMP picture"), AS_PICTURE),
     (rb"\xff\x0a|\0{3}\x0cJXL ", phrase("a JPEG XL picture"), AS_PICTURE),
     (rb"\0{3}\x0cjP  ", phrase("a JPEG 2000 picture"), AS_PICTURE),
     (rb"8BPS\0", phrase("a Photoshop picture"), AS_PICTURE),
     (rb"gimp xcf", phrase("a GIMP picture"), AS_PICTURE),
-    (rb"\s*%PDF-", phrase("a PDF or an Illustrator document"), AS_DRAWING),
     (rb"%!PS|\xc5\xd0\xd3\xc6", phrase("a PostScript or EPS drawing"), AS_DRAWING),
     (rb"fig-kiwi", phrase("a Figma document"), AS_DRAWING),
     (rb"AC10\d\d\0|\s*0\s+SECTION\s", phrase("a CAD drawing"), AS_DRAWING),
@@ -58,12 +53,16 @@ def unsupported(name: str, advice: str) -> Unreadable:
     return Unreadable("unsupported_format", sentences(cause, advice))
 
 
+def raw_photo() -> Unreadable:
+    return unsupported(phrase("a camera's raw photo"), AS_PICTURE)
+
+
 def unknown_format() -> Unreadable:
     return Unreadable(
         "unknown_format",
         phrase(
             "This kind of file cannot be read. "
-            "Choose a map's JSON, an SVG, GeoJSON, a text grid, a PNG or a JPEG."
+            "Choose a picture, a PDF, an SVG, GeoJSON, GPX, a text grid or a map's JSON."
         ),
     )
 

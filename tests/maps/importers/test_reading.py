@@ -57,10 +57,6 @@ def test_the_letter_case_of_json_names_changes_nothing():
     [
         (b"\0\0\0\x18ftypheic\0\0\0\0", "HEIC", "JPEG"),
         (b"\0\0\0\x1cftypavif\0\0\0\0", "AVIF", "JPEG"),
-        (b"%PDF-1.7\n", "PDF", "SVG"),
-        (b"GIF89a\1\0\1\0", "GIF", "PNG"),
-        (b"RIFF\n\0\0\0WEBPVP8 ", "WebP", "PNG"),
-        (b"II*\0\x08\0\0\0", "TIFF", "PNG"),
         (b"PK\3\4\x14\0", "ZIP", "Unpack"),
         (b"\x1f\x8b\x08\0", "SVGZ", "plain SVG"),
         (b"<!doctype html><html lang=en>", "web page", "SVG"),
