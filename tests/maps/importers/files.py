@@ -9,6 +9,7 @@ from maps.importers import Unreadable, read_file
 from phrases import Phrase
 
 SAMPLES = Path(__file__).parents[4] / "shared/samples"
+FIXTURES = Path(__file__).parent / "fixtures"
 needs_samples = pytest.mark.skipif(not SAMPLES.is_dir(), reason="the samples are not here")
 
 ELBOW = """\
@@ -43,6 +44,16 @@ GEOJSON = json.dumps(
     indent=1,
     ensure_ascii=False,
 )
+
+_FIXES = "\n".join(f'<trkpt lat="{y}" lon="{x}"><ele>4</ele></trkpt>' for x, y in LOOP)
+GPX = f"""\
+<?xml version="1.0" encoding="UTF-8"?>
+<gpx version="1.1" creator="Watch" xmlns="http://www.topografix.com/GPX/1/1">
+<trk><name>Sjøbanen</name><trkseg>
+{_FIXES}
+</trkseg></trk>
+</gpx>
+"""
 
 SVG = """\
 <?xml version="1.0" encoding="utf-8"?>

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.documents import analyse, read_map
-from tests.maps.importers.files import GRIDS, SAMPLES, needs_samples, read, refusal
+from tests.maps.importers.files import FIXTURES, GRIDS, SAMPLES, needs_samples, read, refusal
 
 each_dialect = pytest.mark.parametrize("text", GRIDS.values(), ids=GRIDS)
 
@@ -51,6 +51,49 @@ def test_checkpoints_are_road_and_are_taken_in_rising_order():
     document = read("XXXXXXXX\nSO7O2OOF\nXXXXXXXX").document
     assert [min(area[0])[0] for area in document["checkpoints"]] == [3.5, 1.5]
     assert len(document["road"]) == 1
+
+
+LAP = (FIXTURES / "karopapier-lap.txt").read_text()
+
+
+def with_gate(*rows):
+    """The lap, with these in place of the "FS" of each row and the two cells either side."""
+    text = LAP
+    for row in rows:
+        text = text.replace("OOFSOO", row.lower(), 1)
+    return text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        LAP,
+        LAP.replace("FS", "SF"),
+        "\n".join(map("".join, zip(*LAP.split(), strict=True))),
+        with_gate(*["FFOOSS"] * 4),
+        with_gate("FSOOOO", "OFSOOO", "OOFSOO", "OOOFSO"),
+        with_gate("OOFOOO", "OOFSOO", "OSFOOO", "OOFOOO"),
+    ],
+    ids=["anticlockwise", "clockwise", "upright", "thick and apart", "slanted", "on both sides"],
+)
+def test_a_finish_next_to_the_starts_on_a_loop_makes_a_whole_lap(text):
+    document = read(text).document
+    assert read_map(document).playable.finish.line
+    assert all(18 <= par <= 26 for par in analyse(document)[0]["par"])
+
+
+def test_a_lap_sets_off_away_from_its_finish():
+    assert read(LAP).document["finish"] == {"line": [[13, 11.5], [13, 15.5]]}
+
+
+def test_a_loop_with_checkpoints_or_a_far_finish_keeps_its_finish_area():
+    far = LAP.replace("F", "O").replace("XOOOOXXX", "XFFFFXXX", 1)
+    for text in (far, LAP.replace("O", "1", 1)):
+        assert "area" in read(text).document["finish"]
+
+
+def test_a_finish_next_to_the_starts_that_cars_could_drive_round_is_refused():
+    assert refusal(LAP.replace("F", "O", 1)).code == "finish_beside_starts"
 
 
 def test_an_island_is_a_hole_in_the_road():
