@@ -5,6 +5,7 @@ import re
 from maps.importers.builders import build, default_choices
 from maps.importers.drawing import Drawing, Unreadable
 from maps.importers.geojson import is_geojson, read_geojson
+from maps.importers.gpx import is_gpx, read_gpx
 from maps.importers.grid.reading import read_grid
 from maps.importers.picture.decoding import is_picture
 from maps.importers.picture.reading import read_picture
@@ -20,13 +21,6 @@ MAX_BYTES = 25 * MEGABYTE
 MAX_SVG_BYTES = 5 * MEGABYTE
 MAX_DOCUMENT_BYTES = MEGABYTE
 
-_XML_IN_A_CODE_PAGE = re.compile(
-    rb"""<\?xml[^>]{1,100}encoding=["']"""
-    rb"""((windows-|cp)125[0-8]|iso-8859-([1-9]|1[013-6])|koi8-[ru])["']""",
-    re.IGNORECASE,
-)
-"""The XML parser decodes these itself. It cannot take UTF-32 or a multi-byte code page, and a
-declaration of UTF-8 often stays in a file that an editor has saved as something else."""
 _TITLE_IN_BRACKETS = re.compile(r'\s*+[\[{<](?!svg)[^\n"<\]}>]*+[\]}>][^\n"<]*+\n\s*+[\w@#.-]')
 
 
@@ -36,12 +30,11 @@ def read_file(content: bytes, threshold: int | None = None) -> Drawing:
     if is_picture(content):
         return read_picture(content, threshold)
     refuse_by_signature(content)
-    if _XML_IN_A_CODE_PAGE.match(content):
-        _limit(content, MAX_SVG_BYTES, phrase("An SVG"))
-        return read_svg(content.rstrip(b"\0\x1a"))
     text = decode(content)
     if not text.strip():
         raise Unreadable("empty_file", phrase("The file is empty."))
+    if is_gpx(text):
+        return read_gpx(text)
     opening = "" if _TITLE_IN_BRACKETS.match(text) else text.lstrip()[0]
     if opening == "<":
         _limit(content, MAX_SVG_BYTES, phrase("An SVG"))

@@ -12,7 +12,7 @@ SIDE = 1000
 MAX_SHAPES, MAX_POINTS = 500, 20_000
 """A reader simplifies, and drops the smallest shapes, to stay within these."""
 
-Source = Literal["document", "grid", "svg", "geojson", "picture"]
+Source = Literal["document", "grid", "svg", "geojson", "gpx", "picture"]
 Number = Annotated[float, Field(ge=-1, le=SIDE + 1)]
 
 

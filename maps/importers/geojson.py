@@ -48,7 +48,7 @@ def read_geojson(root: Json) -> Drawing:
     if not in_degrees and (np.abs(everything) <= 360).all():
         raise _broken(phrase("a latitude is beyond 90°. Put each longitude before its latitude"))
     strokes = [
-        Stroke((_project(points, everything[0]) if in_degrees else points) * (1, -1), closed)
+        Stroke((project(points, everything[0]) if in_degrees else points) * (1, -1), closed)
         for points, closed in found
     ]
     return drawing_of(strokes, "geojson", _title(members))
@@ -98,7 +98,7 @@ def _is_number(value: object) -> bool:
     return isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 1e9
 
 
-def _project(degrees: Points, origin: Points) -> Points:
+def project(degrees: Points, origin: Points) -> Points:
     """Metres east and north of the origin, on the plane that touches the Earth there."""
     east, north = np.radians(degrees[:, 0] - origin[0]), np.radians(degrees[:, 1])
     middle = np.radians(origin[1])

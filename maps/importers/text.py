@@ -6,11 +6,14 @@ import unicodedata
 from math import inf
 
 from charset_normalizer import from_bytes
+from charset_normalizer.utils import any_specified_encoding
 
 from maps.importers.drawing import Unreadable
+from maps.importers.json_slips import not_json
 from phrases import phrase
 
 TITLE_LENGTH = 100
+DECLARATION_LENGTH = 100
 MAX_DEPTH, MAX_LISTS = 30, 1_000_000
 
 _WRAPPING = re.compile(r"\A(\s*+(```|//).*+)++|^```\s*+\Z", re.MULTILINE)
@@ -20,16 +23,15 @@ _WRAPPING = re.compile(r"\A(\s*+(```|//).*+)++|^```\s*+\Z", re.MULTILINE)
 def decode(content: bytes) -> str:
     """The text, with plain line ends and without the marks that editors leave at either end."""
     # The library judges by how much text looks like prose, and so takes some sound UTF-8 for
-    # Windows-1252 or UTF-16. It is given one form of Unicode and no sample to judge, which leaves
-    # the first encoding that fits. Latin-1 fits any bytes.
+    # Windows-1252 or UTF-16. It is given few encodings and no sample to judge, which leaves the
+    # first that fits, beginning with any that the file declares. Latin-1 fits any bytes.
     encodings = [json.detect_encoding(content).removesuffix("-sig"), "cp1252", "latin_1"]
     matches = from_bytes(
         content,
         steps=1,
         chunk_size=1,
         threshold=inf,
-        cp_isolation=encodings,
-        preemptive_behaviour=False,
+        cp_isolation=[*encodings, any_specified_encoding(content, DECLARATION_LENGTH) or "latin_1"],
     )
     text = str(matches.best())
     text = text.lstrip("\ufeff").rstrip("\0\x1a").replace("\r\n", "\n").replace("\r", "\n")
@@ -58,14 +60,7 @@ def parse_json(text: str) -> object:
     except RecursionError:
         raise _too_deep() from None
     except json.JSONDecodeError as fault:
-        message = phrase(
-            "The JSON is broken at line {line}, column {column}: {cause}. "
-            "Mend it, or save it again.",
-            line=fault.lineno,
-            column=fault.colno,
-            cause=fault.msg,
-        )
-        raise Unreadable("not_json", message) from None
+        raise not_json(fault) from None
     except ValueError:
         raise Unreadable(
             "not_json", phrase("The JSON has a number with too many digits.")

@@ -8,6 +8,7 @@ from phrases import phrase, sentences
 AS_PICTURE = phrase("Save it as a PNG or a JPEG.")
 AS_DRAWING = phrase("Export it as an SVG or a PNG.")
 AS_GEOJSON = phrase("Convert it to GeoJSON.")
+AS_GPX = phrase("Export it as GPX.")
 UNPACK = phrase("Unpack it, and choose the file inside.")
 
 _SIGNATURES = [
@@ -19,6 +20,7 @@ _SIGNATURES = [
     (rb"8BPS\0", phrase("a Photoshop picture"), AS_PICTURE),
     (rb"gimp xcf", phrase("a GIMP picture"), AS_PICTURE),
     (rb"%!PS|\xc5\xd0\xd3\xc6", phrase("a PostScript or EPS drawing"), AS_DRAWING),
+    (rb"[\x0c\x0e].{7}\.FIT", phrase("a FIT recording"), AS_GPX),
     (rb"fig-kiwi", phrase("a Figma document"), AS_DRAWING),
     (rb"AC10\d\d\0|\s*0\s+SECTION\s", phrase("a CAD drawing"), AS_DRAWING),
     (rb"\xd0\xcf\x11\xe0", phrase("an Office document"), AS_DRAWING),
@@ -37,8 +39,9 @@ _SIGNATURES = [
 ]
 _XML_ROOTS = {
     "html": (phrase("a web page"), phrase("Download the drawing itself, as an SVG or a PNG.")),
-    "gpx": (phrase("a GPX track"), AS_GEOJSON),
+    "gpx": (phrase("an unusual form of GPX"), phrase("Export it again, as GPX 1.1.")),
     "kml": (phrase("a KML map"), AS_GEOJSON),
+    "trainingcenterdatabase": (phrase("a TCX recording"), AS_GPX),
     "osm": (phrase("OpenStreetMap data"), AS_GEOJSON),
     "mxfile": (phrase("a draw.io diagram"), AS_DRAWING),
 }

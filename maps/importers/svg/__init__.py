@@ -15,8 +15,7 @@ from phrases import phrase
 NEARLY_ALL = 0.97
 
 
-def read_svg(text: str | bytes) -> Drawing:
-    """Bytes are read in the encoding that they declare."""
+def read_svg(text: str) -> Drawing:
     markup = Markup(text)
     painter = Painter(markup, sketched=excalidraw.SIGNATURE.encode() in markup.content)
     # Whatever overflows is out of sight, and is dropped as such.

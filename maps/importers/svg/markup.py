@@ -3,10 +3,11 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from pyexpat import ErrorString, ExpatError, ParserCreate
+from pyexpat import ExpatError, ParserCreate
 
 from maps.importers.drawing import Unreadable
 from maps.importers.unsupported import refuse_by_xml_root, unknown_format
+from maps.importers.xml_slips import xml_cause
 from phrases import phrase
 
 MAX_BYTES = 5 * 2**20
@@ -27,18 +28,14 @@ class Element:
 
 
 class Markup:
-    def __init__(self, text: str | bytes) -> None:
-        """Bytes are read in the encoding that they declare."""
-        self.content = text if isinstance(text, bytes) else text.lstrip().encode(errors="replace")
+    def __init__(self, text: str) -> None:
+        self.content = text.lstrip().encode(errors="replace")
         self.elements: list[Element] = []
         self._open: list[Element] = []
         self._entities: dict[str, int] = {}
         self._prefix = ""
         self._room = 2 * MAX_BYTES
-        if isinstance(text, bytes):
-            self._parse(None, blank_lines=0)
-        else:
-            self._parse("utf-8", text.count("\n", 0, len(text) - len(text.lstrip())))
+        self._parse(text.count("\n", 0, len(text) - len(text.lstrip())))
         self.root = self.elements[0]
         self._by_id = {each.get("id"): each for each in reversed(self.elements) if each.get("id")}
         self._measures: dict[Element, tuple[int, int]] = {}
@@ -56,9 +53,9 @@ class Markup:
         original = self.named(element.get("href"))
         return [original] if original else []
 
-    def _parse(self, encoding: str | None, blank_lines: int) -> None:
+    def _parse(self, blank_lines: int) -> None:
         # Expat does no input of its own, and it is given no handler for external entities.
-        parser = ParserCreate(encoding)
+        parser = ParserCreate("utf-8")
         parser.buffer_text = parser.specified_attributes = True
         parser.StartElementHandler = self._start
         parser.EndElementHandler = lambda _: self._open.pop()
@@ -73,7 +70,7 @@ class Markup:
             message = phrase(
                 "The SVG is broken at line {line}: {cause}. Save it again.",
                 line=line,
-                cause=ErrorString(fault.code),
+                cause=xml_cause(fault.code),
             )
             raise Unreadable("broken_svg", message) from None
 
@@ -81,9 +78,7 @@ class Markup:
         """Refuses all but short, plain entities, which Illustrator uses for names and styles."""
         if value is not None:
             self._entities[name] = len(value)
-            # A name beyond ASCII has other bytes in each encoding, so every reference counts.
-            reference = f"&{name};".encode() if name.isascii() else b"&"
-            self._room -= len(value) * self.content.count(reference)
+            self._room -= len(value) * self.content.count(f"&{name};".encode())
         if (
             value is None
             or re.search("[&<]", value)

@@ -9,9 +9,15 @@ import pytest
 from maps.importers import MAX_BYTES, Unreadable
 from phrases import in_words
 from tests.documents import DRAG
-from tests.maps.importers.files import GEOJSON, GRIDS, SVG, read, refusal
+from tests.maps.importers.files import GEOJSON, GPX, GRIDS, SVG, read, refusal
 
-FILES = {"document": json.dumps(DRAG, indent=1), "svg": SVG, "geojson": GEOJSON, **GRIDS}
+FILES = {
+    "document": json.dumps(DRAG, indent=1),
+    "svg": SVG,
+    "geojson": GEOJSON,
+    "gpx": GPX,
+    **GRIDS,
+}
 each_format = pytest.mark.parametrize("text", FILES.values(), ids=FILES)
 
 
@@ -60,7 +66,9 @@ def test_the_letter_case_of_json_names_changes_nothing():
         (b"PK\3\4\x14\0", "ZIP", "Unpack"),
         (b"\x1f\x8b\x08\0", "SVGZ", "plain SVG"),
         (b"<!doctype html><html lang=en>", "web page", "SVG"),
-        (b'<?xml version="1.0"?><gpx></gpx>', "GPX", "GeoJSON"),
+        (b'<?xml version="1.0"?><kml></kml>', "KML", "GeoJSON"),
+        (b"<TrainingCenterDatabase/>", "TCX", "GPX"),
+        (b"\x0e\x10\0\0\0\0\0\0.FIT", "FIT", "GPX"),
         (b'{"type": "excalidraw", "elements": []}', "Excalidraw", "SVG"),
         (bytes(range(256)), "This kind of file", "a text grid"),
     ],
@@ -88,6 +96,9 @@ class Capitals(NullTranslations):
         "<html/>",
         '{"type": "topology"}',
         '{"type": "LineString"}',
+        '{"a": [1,]}',
+        "<svg><g></svg>",
+        "<gpx>",
         "{" + " " * 2**20 + "}",
         GRIDS["course-work"].replace("S", "."),
         GRIDS["course-work"].replace("S", "?"),
@@ -98,6 +109,32 @@ class Capitals(NullTranslations):
 def test_every_part_of_a_refusal_can_be_translated(content):
     message = refusal(content).message
     assert in_words(message, Capitals()) == message.upper()
+
+
+@pytest.mark.parametrize(
+    ("slip", "place", "advice"),
+    [
+        ('"a": 1,\n}', "line 2, column 7", "comma with nothing after it"),
+        ('"a": [1, 2, ]}', "line 2, column 11", "comma with nothing after it"),
+        ('"a": [1,, 2]}', "line 2, column 8", "comma with nothing after it"),
+        ('"a": 1\n"b": 2}', "line 3, column 1", "comma or a closing bracket is missing"),
+        ('"a": [1}', "line 2, column 8", "closing bracket is missing"),
+        ('"a" 1}', "line 2, column 5", "colon is missing"),
+        ("a: 1}", "line 2, column 1", "double quotation marks"),
+        ('"a": \u201cb\u201d}', "line 2, column 6", "straight double"),
+        ('"a": "b,\n"c": 1}', "line 2, column 9", "no closing quotation mark"),
+        ('"a": "b\tc"}', "line 2, column 8", "a tab"),
+        ('"a": "C:\\maps"}', "line 2, column 9", "backslash"),
+        ('"a": 1 // one\n}', "line 2, column 8", "comments"),
+        ('"a": True}', "line 2, column 6", "A value belongs there"),
+        ('"a": 1}}', "line 2, column 8", "follows the last bracket"),
+        ('"a": [1,\n\n', "line 2, column 9", "stops before"),
+    ],
+)
+def test_a_slip_in_json_is_named_in_plain_words_with_its_place(slip, place, advice):
+    message = refusal("{\n" + slip).message
+    assert f"{place}." in message
+    assert advice in message
 
 
 def test_a_file_is_at_most_25_megabytes():

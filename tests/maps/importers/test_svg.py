@@ -6,6 +6,7 @@ import pytest
 from maps.importers.drawing import MAX_POINTS, MAX_SHAPES
 from tests.maps.importers.files import (
     BOX,
+    FIXTURES,
     FRAME,
     SAMPLES,
     SVG,
@@ -215,15 +216,29 @@ def declared(encoding, text):
 
 @pytest.mark.parametrize(
     ("encoding", "title"),
-    [("windows-1251", "Лесная петля"), ("KOI8-R", "Петля"), ("ISO-8859-2", "Łódź")],
+    [
+        ("windows-1251", "Лесная петля"),
+        ("KOI8-R", "Петля"),
+        ("ISO-8859-2", "Łódź"),
+        ("Shift_JIS", "鈴鹿サーキット"),
+    ],
 )
 def test_a_declared_code_page_is_honoured(encoding, title):
     assert read(declared(encoding, svg(f"<title>{title}</title>{BOX}"))).title == title
 
 
-def test_a_code_page_that_the_parser_lacks_still_gives_the_lines():
-    content = declared("Shift_JIS", svg(f"<title>鈴鹿サーキット</title>{BOX}"))
-    assert read(content).shapes == read(svg(BOX)).shapes
+@pytest.mark.parametrize("name", ["utf-16", "utf-32", "us-ascii", "unheard-of", "hex", "rot13"])
+def test_a_declared_encoding_that_cannot_be_right_is_ignored(name):
+    assert read(SVG.replace("utf-8", name)) == read(SVG)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_byte_order_mark_outranks_a_declared_code_page(encoding):
+    assert read(SVG.replace("utf-8", "ISO-8859-1").encode(encoding)) == read(SVG)
+
+
+def test_a_file_saved_in_windows_1251_has_its_title():
+    assert read((FIXTURES / "windows-1251.svg").read_bytes()).title == "Лесное кольцо"
 
 
 @pytest.mark.parametrize("encoding", ["windows-1251", "utf-8", "utf-16"])
