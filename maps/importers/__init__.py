@@ -5,7 +5,9 @@ import re
 from maps.importers.builders import build, default_choices, doubts
 from maps.importers.drawing import Drawing, Hints, Unreadable
 from maps.importers.geojson import is_geojson, read_geojson
+from maps.importers.gpx import is_gpx, read_gpx
 from maps.importers.grid.reading import read_grid
+from maps.importers.picture.decoding import is_picture
 from maps.importers.svg import read_svg
 from maps.importers.text import decode, parse_json
 from maps.importers.unsupported import refuse_by_json_type, refuse_by_signature, unknown_format
@@ -19,31 +21,22 @@ MAX_BYTES = 25 * MEGABYTE
 MAX_SVG_BYTES = 5 * MEGABYTE
 MAX_DOCUMENT_BYTES = MEGABYTE
 
-_PICTURES = (b"\x89PNG", b"\xff\xd8\xff")
-_XML_IN_A_CODE_PAGE = re.compile(
-    rb"""<\?xml[^>]{1,100}encoding=["']"""
-    rb"""((windows-|cp)125[0-8]|iso-8859-([1-9]|1[013-6])|koi8-[ru])["']""",
-    re.IGNORECASE,
-)
-"""The XML parser decodes these itself. It cannot take UTF-32 or a multi-byte code page, and a
-declaration of UTF-8 often stays in a file that an editor has saved as something else."""
 _TITLE_IN_BRACKETS = re.compile(r'\s*+[\[{<](?!svg)[^\n"<\]}>]*+[\]}>][^\n"<]*+\n\s*+[\w@#.-]')
 
 
 def read_file(content: bytes, threshold: int | None = None, hints: Hints | None = None) -> Drawing:
     """The lines or the whole map in a file. Raises Unreadable. The last two are for pictures."""
     _limit(content, MAX_BYTES, phrase("A file"))
-    if content.startswith(_PICTURES):
+    if is_picture(content):
         from maps.importers.picture.importing import import_picture  # noqa: PLC0415
 
         return import_picture(content, threshold, hints or Hints())
     refuse_by_signature(content)
-    if _XML_IN_A_CODE_PAGE.match(content):
-        _limit(content, MAX_SVG_BYTES, phrase("An SVG"))
-        return read_svg(content.rstrip(b"\0\x1a"))
     text = decode(content)
     if not text.strip():
         raise Unreadable("empty_file", phrase("The file is empty."))
+    if is_gpx(text):
+        return read_gpx(text)
     opening = "" if _TITLE_IN_BRACKETS.match(text) else text.lstrip()[0]
     if opening == "<":
         _limit(content, MAX_SVG_BYTES, phrase("An SVG"))

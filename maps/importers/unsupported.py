@@ -8,22 +8,19 @@ from phrases import phrase, sentences
 AS_PICTURE = phrase("Save it as a PNG or a JPEG.")
 AS_DRAWING = phrase("Export it as an SVG or a PNG.")
 AS_GEOJSON = phrase("Convert it to GeoJSON.")
+AS_GPX = phrase("Export it as GPX.")
 UNPACK = phrase("Unpack it, and choose the file inside.")
 
 _SIGNATURES = [
     (rb".{4}ftypavi[fs]", phrase("an AVIF picture"), AS_PICTURE),
     (rb".{4}ftyp(hei|hev|mif1|msf1)", phrase("a HEIC photo"), AS_PICTURE),
     (rb"\0.{3}ftyp", phrase("a video"), phrase("Take a photo instead, as a JPEG.")),
-    (rb"GIF8[79]a", phrase("a GIF picture"), AS_PICTURE),
-    (rb"RIFF.{4}WEBP", phrase("a WebP picture"), AS_PICTURE),
-    (rb"II\*\0|MM\0\*", phrase("a TIFF or raw picture"), AS_PICTURE),
-    (rb"BM.{4}\0{4}", phrase("a BMP picture"), AS_PICTURE),
     (rb"\xff\x0a|\0{3}\x0cJXL ", phrase("a JPEG XL picture"), AS_PICTURE),
     (rb"\0{3}\x0cjP  ", phrase("a JPEG 2000 picture"), AS_PICTURE),
     (rb"8BPS\0", phrase("a Photoshop picture"), AS_PICTURE),
     (rb"gimp xcf", phrase("a GIMP picture"), AS_PICTURE),
-    (rb"\s*%PDF-", phrase("a PDF or an Illustrator document"), AS_DRAWING),
     (rb"%!PS|\xc5\xd0\xd3\xc6", phrase("a PostScript or EPS drawing"), AS_DRAWING),
+    (rb"[\x0c\x0e].{7}\.FIT", phrase("a FIT recording"), AS_GPX),
     (rb"fig-kiwi", phrase("a Figma document"), AS_DRAWING),
     (rb"AC10\d\d\0|\s*0\s+SECTION\s", phrase("a CAD drawing"), AS_DRAWING),
     (rb"\xd0\xcf\x11\xe0", phrase("an Office document"), AS_DRAWING),
@@ -42,8 +39,9 @@ _SIGNATURES = [
 ]
 _XML_ROOTS = {
     "html": (phrase("a web page"), phrase("Download the drawing itself, as an SVG or a PNG.")),
-    "gpx": (phrase("a GPX track"), AS_GEOJSON),
+    "gpx": (phrase("an unusual form of GPX"), phrase("Export it again, as GPX 1.1.")),
     "kml": (phrase("a KML map"), AS_GEOJSON),
+    "trainingcenterdatabase": (phrase("a TCX recording"), AS_GPX),
     "osm": (phrase("OpenStreetMap data"), AS_GEOJSON),
     "mxfile": (phrase("a draw.io diagram"), AS_DRAWING),
 }
@@ -58,12 +56,16 @@ def unsupported(name: str, advice: str) -> Unreadable:
     return Unreadable("unsupported_format", sentences(cause, advice))
 
 
+def raw_photo() -> Unreadable:
+    return unsupported(phrase("a camera's raw photo"), AS_PICTURE)
+
+
 def unknown_format() -> Unreadable:
     return Unreadable(
         "unknown_format",
         phrase(
             "This kind of file cannot be read. "
-            "Choose a map's JSON, an SVG, GeoJSON, a text grid, a PNG or a JPEG."
+            "Choose a picture, a PDF, an SVG, GeoJSON, GPX, a text grid or a map's JSON."
         ),
     )
 

@@ -22,7 +22,7 @@ from maps.importers.drawing import (
 )
 from maps.importers.perspective import Perspective
 from maps.importers.picture.corners import page_corners
-from maps.importers.picture.decoding import WORKING_SIDE, read_greys
+from maps.importers.picture.decoding import WORKING_SIDE, colours
 from maps.importers.picture.dots import dots_on
 from maps.importers.picture.page import Page
 from maps.importers.picture.reading import lines_on
@@ -32,14 +32,6 @@ from maps.importers.picture.roads.ranking import best_readings, is_sure
 from phrases import phrase
 
 ENLARGED = WORKING_SIDE / SIDE
-
-
-def colours(content: bytes, size: int) -> Image.Image:
-    read_greys(content)
-    image = ImageOps.exif_transpose(Image.open(BytesIO(content))).convert("RGBA")
-    image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
-    image.thumbnail((size, size))
-    return image
 
 
 class _Part:
