@@ -98,7 +98,7 @@ def import_picture(content: bytes, threshold: int | None, hints: Hints) -> Drawi
     # A small part needs more pixels than the whole.
     picture = colours(content, WORKING_SIDE * (2 if hints.corners else 1))
     part = whole = _Part(picture, hints.corners)
-    if not hints.corners and (corners := page_corners(whole.picture.convert("L"))):
+    if not hints.corners and (corners := page_corners(whole.picture)):
         part = _Part(picture, corners)
     roads: tuple[Road, ...] = ()
     if hints.kind in (None, tracks.KIND):

@@ -1,7 +1,7 @@
 """Finds the lap or the sprint that runs through a mask, and scores it as a band."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from PIL import Image, ImageDraw
@@ -10,12 +10,12 @@ from scipy.sparse import csgraph
 
 from maps.importers.picture.masks import AROUND, Mask, Pixels, thinned
 from maps.importers.picture.roads import discs
-from maps.importers.picture.roads.guess import SHORTEST, WIDEST, half_width
+from maps.importers.picture.roads.guess import SHORTEST, SIDE, WIDEST
 
 MOST_ISLANDS = 6
 LONG_ENOUGH = 9
 """In widths."""
-BREAK = 4.5
+BREAK = 11
 """Ends that face each other within so many half widths are a lap with something across it."""
 
 
@@ -26,12 +26,13 @@ class Band:
     """Rows and columns along its middle. A sprint's are in order."""
     radius: float
     islands: int
-    shape: float
-    """From 0 to 1: how long, steady, smooth and unbranched it is."""
+    faults: dict[str, float]
+    """How far it is from being long, steady, smooth and unbranched. Each is 0 at best."""
 
 
 def bands_in(mask: Mask, may_join: bool = True) -> Iterator[Band]:
-    radius = half_width(mask)
+    depth = discs.depths(mask, WIDEST)
+    radius = 2 * float(depth[mask].mean()) - 1
     if radius > 0.9 * WIDEST or np.count_nonzero(mask) < max(SHORTEST * 4 * radius**2, 200):
         return
     # A wide road is thinned at a fraction of the size, which is many times quicker.
@@ -39,13 +40,20 @@ def bands_in(mask: Mask, may_join: bool = True) -> Iterator[Band]:
     points = np.argwhere(thinned(discs.eroded(mask, step - 1)[::step, ::step]))
     if len(points) < 10:
         return
-    links, depth = _links(points), discs.depths(mask, WIDEST)
-    loops = _on_loops(links)
+    links = _links(points)
+    loops = _without_ends(links, len(points))
     if loops.any():
         islands = np.count_nonzero(discs.numbered(~np.pad(mask, 1))[1]) - 1
         length = csgraph.minimum_spanning_tree(links[loops][:, loops]).sum() * step
         if 0 < islands <= MOST_ISLANDS:
-            yield _band(mask, depth, points[loops], step, length, int(islands))
+            yield (lap := _band(mask, depth, points[loops], step, length, int(islands)))
+            if 0.1 < lap.faults["branched"] < 0.4:
+                kept = _without_ends(links, round(2.5 * radius / step))
+                length *= kept.sum() / loops.sum()
+                whole = _band(mask, depth, points[kept], step, length, int(islands))
+                yield replace(
+                    whole, mask=mask, faults=whole.faults | {"branched": lap.faults["branched"] / 3}
+                )
         if loops.mean() > 0.6:
             return
     way, length = _longest_way(links)
@@ -71,17 +79,18 @@ def _links(points: Pixels) -> sparse.csr_array:
     return sparse.csr_array((lengths, tuple(ends)), shape=(len(points),) * 2)
 
 
-def _on_loops(links: sparse.csr_array) -> Mask:
-    """What is left when every dead end is cut back."""
+def _without_ends(links: sparse.csr_array, steps: int) -> Mask:
+    """What is left when every dead end is cut back by so many steps."""
     counts, starts, others = np.diff(links.indptr).tolist(), links.indptr, links.indices.tolist()
-    ends = [number for number, count in enumerate(counts) if count == 1]
-    while ends:
-        counts[end := ends.pop()] = 0
-        for other in others[starts[end] : starts[end + 1]]:
-            counts[other] -= 1
-            if counts[other] == 1:
-                ends.append(other)
-    return np.array(counts) > 1
+    ends = [(number, 0) for number, count in enumerate(counts) if count == 1]
+    for end, gone in ends:
+        if gone < steps:
+            counts[end] = 0
+            for other in others[starts[end] : starts[end + 1]]:
+                counts[other] -= 1
+                if counts[other] == 1:
+                    ends.append((other, gone + 1))
+    return np.array(counts) > 0
 
 
 def _longest_way(links: sparse.csr_array) -> tuple[list[int], float]:
@@ -102,19 +111,21 @@ def _band(mask: Mask, depth: Pixels, points: Pixels, step: int, length: float, h
     radius = max(float(np.median(radii)), 1)
     canvas = Image.new("1", mask.shape[::-1])
     pen, every = ImageDraw.Draw(canvas), max(1, int(radius / step / 2))
-    for (y, x), here in zip(points[::every] * step, radii[::every], strict=True):
+    _, few = np.unique(points // every @ (SIDE, 1), return_index=True)
+    for (y, x), here in zip(points[few] * step, radii[few], strict=True):
         pen.circle((x, y), 1.42 * here + 1.5, fill=1)
     road = discs.largest(mask & np.asarray(canvas))
     unsteady = np.abs(np.log((radii + 2) / (radius + 2))).mean()
     sides = 0.85 * (2 * length + (0 if holes else 7 * radius))
-    scores = (
-        np.exp(-((unsteady / 0.42) ** 2)),
-        (np.count_nonzero(road) / np.count_nonzero(mask)) ** 1.5,
-        min(1, 1.1 * sides / max(np.count_nonzero(discs.rim(road)), 1)) ** 2,
-        min(1, length / (2 * radius * LONG_ENOUGH)),
-        0.8 ** (holes - 1) if holes else 0.8,
-    )
-    return Band(road, points * step, radius, holes, float(np.prod(scores)))
+    faults = {
+        "unsteady": float(unsteady) ** 2,
+        "branched": 1 - discs.overlap(road, mask),
+        "ragged": max(0, np.log((discs.rim(road).sum() + 1) / sides)),
+        "short": max(0, np.log(2 * radius * LONG_ENOUGH / length)),
+        "islands": max(0, holes - 1),
+        "open": not holes,
+    }
+    return Band(road, points * step, radius, holes, faults)
 
 
 def _with_ends_joined(sprint: Band) -> Mask | None:
@@ -129,7 +140,7 @@ def _with_ends_joined(sprint: Band) -> Mask | None:
     )
     gap = first - last
     turns = np.angle(np.array([second - first, last - last_but_one]) * gap.conjugate())
-    if abs(gap) > (BREAK + 1) * reach or abs(turns).max() > 0.9:
+    if abs(gap) > (BREAK + 1) * reach or abs(turns).max() > 1.1:
         return None
     canvas = Image.fromarray(sprint.mask)
     line = [(at.real, at.imag) for at in (last, first)]

@@ -1,11 +1,22 @@
 """Grows and shrinks masks by near discs. Octagons are far quicker than true distances."""
 
+from functools import reduce
+
 import numpy as np
 from scipy import ndimage
 
 from maps.importers.picture.masks import Mask, Pixels
 
 ALL_AROUND = np.ones((3, 3), bool)
+
+
+def box(mask: Mask, margin: float) -> tuple[slice, slice]:
+    """The part of the picture round a mask that is not empty."""
+    rows, columns = (
+        slice(max(used[0] - round(margin), 0), used[-1] + round(margin) + 1)
+        for used in (np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0)))
+    )
+    return rows, columns
 
 
 def _step(mask: Mask, number: int) -> Mask:
@@ -20,9 +31,23 @@ def _step(mask: Mask, number: int) -> Mask:
 
 
 def dilated(mask: Mask, radius: float) -> Mask:
-    for number in range(round(radius)):
-        mask = _step(mask, number)
-    return mask
+    """An octagon is four lines, and a line is made by doubling, so any radius is quick."""
+    reach = round(radius)
+    if reach < 3:
+        return reduce(_step, range(reach), mask)
+    height, width = mask.shape
+    padded = np.zeros((height + 2 * reach, row := width + 2 * reach), bool)
+    # The lines run one way only, and so carry the mask to the middle of the padding.
+    slant = round(0.29 * reach)
+    padded[:height, 2 * slant : 2 * slant + width] = mask
+    flat, straight = padded.reshape(-1), reach - 2 * slant
+    for stride, half in ((1, straight), (row, straight), (row + 1, slant), (row - 1, slant)):
+        covered = 1
+        while covered <= 2 * half:
+            step = min(covered, 2 * half + 1 - covered)
+            flat[step * stride :] |= flat[: -step * stride].copy()
+            covered += step
+    return padded[reach:-reach, reach:-reach]
 
 
 def eroded(mask: Mask, radius: float) -> Mask:
@@ -57,14 +82,13 @@ def rim(mask: Mask) -> Mask:
 def numbered(mask: Mask, corners: bool = False) -> tuple[Pixels, Pixels]:
     """A number for each patch, and their sizes by number. Number 0, off the mask, has size 0."""
     numbers, _ = ndimage.label(mask, ALL_AROUND if corners else None)
-    sizes = np.bincount(numbers.ravel())
-    sizes[0] = 0
-    return numbers, sizes
+    return numbers, np.bincount(numbers[mask], minlength=1)
 
 
 def without_small(mask: Mask, least: float, corners: bool = False) -> Mask:
     numbers, sizes = numbered(mask, corners)
-    kept: Mask = (sizes >= max(least, 1))[numbers]
+    small = sizes < least
+    kept: Mask = mask & ~small.take(numbers) if small[1:].any() else mask
     return kept
 
 
@@ -74,10 +98,25 @@ def without_small_holes(mask: Mask, least: float) -> Mask:
 
 def largest(mask: Mask) -> Mask:
     numbers, sizes = numbered(mask, corners=True)
-    patch: Mask = mask & (numbers == sizes.argmax())
+    patch: Mask = numbers == sizes.argmax() if len(sizes) > 2 else mask
     return patch
 
 
 def overlap(one: Mask, other: Mask) -> float:
     """The share of what is in either that is in both."""
-    return np.count_nonzero(one & other) / max(np.count_nonzero(one | other), 1)
+    return int(np.count_nonzero(one & other)) / max(int(np.count_nonzero(one | other)), 1)
+
+
+class Seen:
+    """Tells whether a mask is nearly one that was seen before."""
+
+    def __init__(self, same: float) -> None:
+        self._same = same
+        self._samples: list[Mask] = []
+
+    def is_new(self, mask: Mask) -> bool:
+        sample = mask[::3, ::3].copy()
+        if not sample.any() or any(overlap(sample, each) > self._same for each in self._samples):
+            return False
+        self._samples.append(sample)
+        return True

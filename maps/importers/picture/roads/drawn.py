@@ -8,25 +8,30 @@ from scipy import ndimage
 
 from maps.importers.picture.masks import Mask, Pixels
 from maps.importers.picture.roads import discs
-from maps.importers.picture.roads.guess import SIDE, WIDEST, Guess
+from maps.importers.picture.roads.guess import SIDE, WIDEST, Guess, tidied
 from maps.importers.picture.roads.ink import ink_masks
 
-SCALES = ((1, WIDEST), (3, 13), (5, 21), (8, 33), (13, 52))
+SCALES = ((1, WIDEST), (3, 14), (5, 22), (8, 34), (13, 54))
 """Half of the widest gap in a wall, and half of the widest road, that are tried together."""
-MOST_SEEDS = 2
+MOST_SEEDS, MOST_STRETCHES = 2, 14
 DOODLE = SIDE / 14
 """A mark that is smaller than this may be a dash of a wall, or something drawn on the road."""
+END_TO_END = 1.3
+"""Two spaces that are side by side make a road that is over so many times as wide as either."""
 
 
 def guesses(picture: Image.Image) -> Iterator[Guess]:
     for ink in ink_masks(picture):
         strokes = _without_doodles(ink)
-        yield Guess(discs.largest(discs.closed(strokes, 2)), ink, drawn=True)
-        for walls in [ink, strokes] if 0.3 < discs.overlap(ink, strokes) < 0.98 else [ink]:
-            room = ndimage.distance_transform_edt(~walls)
+        yield Guess(tidied(discs.closed(strokes, 2), 8, 0), ink, "stroke")
+        for walls in [ink, strokes] if 0.3 < discs.overlap(ink, strokes) < 0.95 else [ink]:
+            # Beyond the picture's edge is open ground.
+            room = ndimage.distance_transform_edt(~np.pad(walls, WIDEST))
             for gap, widest in SCALES:
-                for space in _spaces(room, gap, widest):
-                    yield Guess(space & ~walls, walls, drawn=True)
+                inner = (slice(WIDEST, -WIDEST),) * 2
+                narrow = (room > gap) & ~discs.dilated(room > widest, widest)
+                for road in _roads(narrow[inner], room[inner], gap):
+                    yield Guess(road, walls, "space")
 
 
 def _without_doodles(ink: Mask) -> Mask:
@@ -36,39 +41,55 @@ def _without_doodles(ink: Mask) -> Mask:
     return strokes
 
 
-def _spaces(room: Pixels, gap: int, widest: int) -> Iterator[Mask]:
+def _roads(narrow: Mask, room: Pixels, gap: int) -> Iterator[Mask]:
     """The longest spaces that are neither a gap nor open ground, each with those that go on."""
-    numbers, sizes = discs.numbered((room > gap) & ~discs.dilated(room > widest, widest))
-    if not sizes.any():
-        return
-    mean_room = np.bincount(numbers.ravel(), room.ravel()) / np.maximum(sizes, 1)
+    numbers, sizes = discs.numbered(narrow)
+    mean_room = np.bincount(numbers[narrow], room[narrow], len(sizes)) / np.maximum(sizes, 1)
     radii = np.maximum(2 * mean_room - gap, gap + 1)
     lengths = sizes / (2 * (radii - gap) + 1)
-    framed = np.concatenate([numbers[0], numbers[-1], numbers[:, 0], numbers[:, -1]])
-    lengths[np.bincount(framed, minlength=len(sizes)) > 6 * radii] = 0
-    used = np.zeros(len(sizes), bool)
+    free = sizes > 0
     for seed in np.argsort(-lengths * np.sqrt(radii))[:MOST_SEEDS]:
-        if lengths[seed] > max(SIDE / 5, 4 * radii[seed]) and not used[seed]:
-            alike = (abs(np.log(radii / radii[seed])) < 0.55) & (lengths > radii[seed] / 2)
-            chosen = _with_next_stretches(
-                numbers, seed, alike, gap + 0.6 * radii[seed], radii[seed]
-            )
-            used |= chosen
-            yield discs.dilated(chosen[numbers], gap + 1)
+        radius = float(radii[seed])
+        if free[seed] and lengths[seed] > max(SIDE / 5, 4 * radius):
+            alike = (abs(np.log(radii / radius)) < 0.55) & (lengths > radius / 2)
+            stretches = _Stretches(numbers, room, gap, radius)
+            stretches.follow(seed, alike)
+            free[stretches.taken] = False
+            yield tidied(stretches.road, radius)
 
 
-def _with_next_stretches(
-    numbers: Pixels, seed: int, alike: Mask, reach: float, radius: float
-) -> Mask:
+class _Stretches:
     """Lines across a road cut it into spaces that meet end to end, and not side by side."""
-    chosen = np.arange(len(alike)) == seed
-    for _ in range(8):
-        if not (alike & ~chosen).any():
-            break
-        near = discs.dilated(chosen[numbers], 2 * reach)
-        contact = np.bincount(numbers[near], minlength=len(alike))
-        onward = alike & ~chosen & (contact > 0) & (contact < 6 * radius**2)
-        if not onward.any():
-            break
-        chosen |= onward
-    return chosen
+
+    def __init__(self, numbers: Pixels, room: Pixels, gap: int, radius: float) -> None:
+        self._numbers, self._room, self._gap, self._radius = numbers, room, gap, radius
+        self.road = np.zeros(numbers.shape, bool)
+        self.taken: list[int] = []
+
+    def follow(self, seed: int, alike: Mask) -> None:
+        self.taken.append(seed)
+        self.road |= self._space(seed)
+        tried = {seed}
+        for number in self.taken:
+            near = discs.dilated(self._numbers == number, 2 * self._gap + 1.5 * self._radius)
+            for other in np.unique(self._numbers[near]).tolist():
+                if alike[other] and other not in tried and len(tried) < MOST_STRETCHES:
+                    tried.add(other)
+                    self._join(other, near & (self._numbers == other))
+
+    def _space(self, number: int) -> Mask:
+        space: Mask = discs.dilated(self._numbers == number, self._gap + 1) & (self._room > 0)
+        return space
+
+    def _join(self, number: int, contact: Mask) -> None:
+        box = discs.box(contact, 3 * self._radius + self._gap)
+        space = self._space(number)
+        both = (self.road | space)[box]
+        whole = discs.closed(both, 0.75 * self._radius)
+        near = discs.dilated(contact[box], 1.5 * self._radius + self._gap)
+        deepest = discs.depths(whole, WIDEST)[near].max()
+        if deepest < END_TO_END * self._room[box][both].max():
+            self.taken.append(number)
+            bridge = whole & discs.dilated(self.road[box], 1.5 * self._radius) & near
+            self.road |= space
+            self.road[box] |= bridge

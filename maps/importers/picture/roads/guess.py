@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 from scipy import ndimage
@@ -24,8 +25,7 @@ class Guess:
     mask: Mask
     walls: Mask
     """Where the picture shows an edge or a stroke, which a road's sides should lie on."""
-    drawn: bool = False
-    """Whether it comes from strokes, all of which a road should then account for."""
+    basis: Literal["colour", "space", "stroke"]
 
 
 def half_width(mask: Mask) -> float:
@@ -40,9 +40,9 @@ def mended(mask: Mask) -> Iterator[Mask]:
     if radius > 0.9 * WIDEST or np.count_nonzero(mask) < SHORTEST * 4 * radius**2:
         return
     whole = discs.closed(mask, max(3, 0.6 * radius))
-    crossed = _tidied(mask | _markings(mask, whole, radius), radius)
+    crossed = tidied(mask | _markings(mask, whole, radius), radius)
     yield crossed
-    if discs.overlap(crossed, joined := _tidied(whole, radius)) < 0.98:
+    if discs.overlap(crossed, joined := tidied(whole, radius)) < 0.98:
         yield joined
 
 
@@ -58,6 +58,7 @@ def _markings(mask: Mask, whole: Mask, radius: float) -> Mask:
     return filled
 
 
-def _tidied(mask: Mask, radius: float) -> Mask:
-    mask = discs.without_small_holes(mask, max(3 * radius**2, 60))
-    return discs.largest(discs.opened(mask, 0.35 * radius - 0.5))
+def tidied(mask: Mask, radius: float, thin: float = 0.35) -> Mask:
+    """The largest piece, without small holes and thin offshoots."""
+    mask = discs.without_small_holes(mask, max(3 * radius**2, 200))
+    return discs.largest(discs.opened(mask, thin * radius - 0.5))

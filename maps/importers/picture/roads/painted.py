@@ -9,7 +9,7 @@ from scipy.cluster import hierarchy, vq
 
 from maps.importers.picture.masks import Mask, Pixels
 from maps.importers.picture.roads import discs
-from maps.importers.picture.roads.guess import SIDE, Guess
+from maps.importers.picture.roads.guess import SIDE, Guess, mended
 
 COLOURS = 10
 HUE_WEIGHT = (1, 1.8, 1.8)
@@ -23,7 +23,7 @@ TAPPED = (12, 24, 45)
 
 
 def colours_of(picture: Image.Image) -> Pixels:
-    return np.asarray(picture.convert("YCbCr"), np.float32) * np.float32(HUE_WEIGHT)
+    return np.asarray(picture.convert("YCbCr"), np.float32) * np.array(HUE_WEIGHT, np.float32)
 
 
 def guesses(picture: Image.Image, tap: tuple[int, int] | None) -> Iterator[Guess]:
@@ -35,9 +35,11 @@ def guesses(picture: Image.Image, tap: tuple[int, int] | None) -> Iterator[Guess
     if tap:
         apart = np.linalg.norm(smooth - smooth[tap], axis=2)
         masks += [apart < each for each in TAPPED]
+    is_new = discs.Seen(0.97).is_new
     for mask in masks:
-        for group in _groups(mask):
-            yield Guess(group, edges)
+        for group in filter(is_new, _groups(mask)):
+            for road in mended(group):
+                yield Guess(road, edges, "colour")
 
 
 def _colour_masks(colours: Pixels) -> Iterator[Mask]:

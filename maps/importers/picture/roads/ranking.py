@@ -11,8 +11,29 @@ from maps.importers.drawing import MAX_ROADS
 from maps.importers.picture.masks import Mask, Pixels
 from maps.importers.picture.roads import discs, drawn, painted
 from maps.importers.picture.roads.bands import Band, bands_in
-from maps.importers.picture.roads.guess import SIDE, Guess, mended
+from maps.importers.picture.roads.guess import SIDE, Guess
 
+WEIGHTS = {
+    "unsteady": 5.7,
+    "branched": 1.7,
+    "ragged": 1.7,
+    "short": 1,
+    "islands": 0.22,
+    "open": 0.25,
+    "framed": 2.5,
+    "unwalled": 3,
+    "loosely walled": 0.3,
+    "crossed": 0.3,
+    "confined": 1,
+    "unexplained": 0.4,
+    "small": 0.3,
+    "thin": 0.2,
+    "patchy": 1,
+    "common colour": 0.5,
+    "straight": 0.7,
+    "space": 0.1,
+    "stroke": 0.1,
+}
 HOPELESS, SURE = 0.1, 0.5
 """A reading that fits worse than the first is left out, and than the second is doubtful."""
 SAME = 0.75
@@ -26,6 +47,7 @@ class Reading:
     band: Band
     marks: Mask
     """What is drawn or painted on the road."""
+    faults: dict
     fit: float
     """From 0 to 1: how much it looks like a road, and how much of the picture it explains."""
     merit: float
@@ -43,12 +65,11 @@ def best_readings(picture: Image.Image, at: Pixels | None) -> list[Reading]:
         column, row = np.clip(at * SIDE, 0, np.subtract(small.size, 1)).astype(int).tolist()
         tap = row, column
     colours = painted.colours_of(small)
-    guesses = chain(painted.guesses(small, tap), drawn.guesses(picture))
     readings = [
         _scored(band, guess, colours)
-        for guess, mask in _distinct(guesses, tap)
-        for band in bands_in(mask)
-        if band.shape > HOPELESS
+        for guess in _guesses(picture, small, tap)
+        for band in bands_in(guess.mask)
+        if band.mask[::3, ::3].any() and sum(WEIGHTS[k] * v for k, v in band.faults.items()) < 2.3
     ]
     kept: list[Reading] = []
     for reading in sorted(readings, key=lambda each: -each.merit):
@@ -71,43 +92,49 @@ def _are_alike(one: Reading, other: Reading) -> bool:
     return same_kind and discs.overlap(one.band.mask, other.band.mask) > SAME
 
 
-def _distinct(
-    guesses: Iterator[Guess], tap: tuple[int, int] | None
-) -> Iterator[tuple[Guess, Mask]]:
+def _guesses(
+    picture: Image.Image, small: Image.Image, tap: tuple[int, int] | None
+) -> Iterator[Guess]:
     """Most guesses repeat an earlier one, and scoring is the slow part."""
-    seen: list[Mask] = []
-    for guess in guesses:
-        sample = guess.mask[::3, ::3].copy()
-        if not sample.any() or any(discs.overlap(sample, other) > 0.985 for other in seen):
-            continue
-        seen.append(sample)
-        for mask in mended(guess.mask):
-            if tap is None or discs.dilated(mask, 4)[tap]:
-                yield guess, mask
+    seen = {"colour": discs.Seen(0.99), "stroke": discs.Seen(0.9), "space": discs.Seen(0.985)}
+    for guess in chain(painted.guesses(small, tap), drawn.guesses(picture)):
+        if seen[guess.basis].is_new(guess.mask) and (not tap or discs.dilated(guess.mask, 4)[tap]):
+            yield guess
 
 
 def _scored(band: Band, guess: Guess, colours: Pixels) -> Reading:
     road, sides = band.mask, discs.rim(band.mask)
+    drawn = guess.basis != "colour"
     framed = np.ones_like(road)
     framed[3:-3, 3:-3] = False
-    walled = discs.dilated(guess.walls, 2 + (0.3 * band.radius if guess.drawn else 0))
     spans = np.ptp(band.middle, axis=0) + 2 * band.radius
-    fit = band.shape * np.prod(
-        [
-            max(0, 1 - 2.5 * framed[sides].mean()),
-            min(1, (walled | framed)[sides].mean() / 0.92) ** 2,
-            min(1, np.hypot(*spans) / np.hypot(*road.shape) / 0.5),
-            _explained(band, guess.walls) if guess.drawn else 1,
-        ]
+    sample, on_sample = colours[::3, ::3], road[::3, ::3]
+    colour = np.median(sample[on_sample], axis=0)
+    apart = np.linalg.norm(sample - colour, axis=2)
+    alike = apart <= max(np.quantile(apart[on_sample], 0.6), 10)
+    near = discs.dilated(road, 4 + 0.4 * band.radius)
+    faults = band.faults | {
+        "framed": framed[sides].mean(),
+        "unwalled": 1 - discs.dilated(guess.walls, 2 + 0.3 * band.radius * drawn)[sides].mean(),
+        "loosely walled": 1 - discs.dilated(guess.walls, 2)[sides].mean(),
+        "crossed": (guess.basis == "space")
+        * (guess.walls & discs.eroded(road, 3)).sum()
+        / (sides.sum() + 1),
+        "confined": max(0, np.log(0.6 * np.hypot(*road.shape) / np.hypot(*spans))),
+        "unexplained": 1 - near[guess.walls].mean() if drawn else 0,
+        "small": -np.log(road.mean()),
+        "thin": max(0, np.log(6 / band.radius)),
+        "patchy": (apart[on_sample] > 40).mean(),
+        "common colour": 0 if drawn else 1 - on_sample[alike].mean(),
+        "straight": max(0, 1 - np.sqrt(np.linalg.eigvalsh(np.cov(band.middle.T))[0].clip(0)) / 25),
+        "space": guess.basis == "space",
+        "stroke": guess.basis == "stroke",
+    }
+    cost = sum(WEIGHTS[name] * fault for name, fault in faults.items())
+    return Reading(
+        band,
+        guess.walls,
+        faults,
+        float(np.exp(-cost + WEIGHTS["small"] * faults["small"])),
+        float(np.exp(-cost)),
     )
-    on_road = colours[road]
-    unlike = np.zeros_like(road)
-    unlike[road] = np.linalg.norm(on_road - np.median(on_road[::7], axis=0), axis=1) > 40
-    plain = 1 - unlike[road].mean()
-    merit = fit * road.mean() ** 0.3 * plain**0.8
-    return Reading(band, guess.walls & road if guess.drawn else unlike, float(fit), float(merit))
-
-
-def _explained(band: Band, ink: Mask) -> float:
-    share = discs.dilated(band.mask, 4 + 0.4 * band.radius)[ink].mean()
-    return float(0.6 + 0.4 * min(1, share / 0.7))
