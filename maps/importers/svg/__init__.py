@@ -8,6 +8,7 @@ from maps.importers.strokes import drawing_of, no_lines
 from maps.importers.svg import excalidraw
 from maps.importers.svg.geometry import Size
 from maps.importers.svg.markup import Markup
+from maps.importers.svg.outlines import broken_path
 from maps.importers.svg.painting import Mark, Painter
 from maps.importers.text import as_title
 from phrases import phrase
@@ -22,7 +23,7 @@ def read_svg(text: str) -> Drawing:
     with np.errstate(all="ignore"):
         marks = painter.marks()
     if not marks:
-        raise _nothing_drawn(markup)
+        raise broken_path(markup.elements) or _nothing_drawn(markup)
     strokes = [
         stroke for mark in _without_background(marks, painter.page) for stroke in mark.strokes
     ]

@@ -26,24 +26,26 @@ class Declaration(NamedTuple):
 
 
 def rules(sheet: str, names: Container[str]) -> Iterator[tuple[list[Node], list[Declaration]]]:
-    """The selectors and declarations of each rule that sets one of these properties.
+    """The selectors and declarations of each rule that sets these properties or variables.
 
-    Rules inside @media and the like are passed over.
+    Rules inside @media and the like are passed over, unless they are for every screen.
     """
     with _within_limits(sheet):
-        for rule in tinycss2.parse_stylesheet(sheet, skip_comments=True):
+        for rule in _on_screen(tinycss2.parse_stylesheet(sheet, skip_comments=True)):
             if rule.type == "qualified-rule" and (found := _declarations(rule.content, names)):
                 yield rule.prelude, found
 
 
 def declarations(attribute: str, names: Container[str]) -> list[Declaration]:
-    """What a style attribute sets of these properties."""
+    """What a style attribute sets of these properties, and its variables."""
     with _within_limits(attribute):
         return _declarations(attribute, names)
 
 
 def tokens(value: str) -> list[Node]:
     """The parts of a property's value, without white space."""
+    if not value:
+        return []
     parts = tinycss2.parse_component_value_list(value[:MAX_VALUE_LENGTH], skip_comments=True)
     return [part for part in parts if part.type != "whitespace"]
 
@@ -62,12 +64,22 @@ def too_complex() -> Unreadable:
     return Unreadable("too_complex", message)
 
 
+def _on_screen(found: Iterable[Node]) -> Iterator[Node]:
+    for rule in found:
+        if rule.type != "at-rule":
+            yield rule
+        elif rule.lower_at_keyword == "media" and rule.content:
+            media = tinycss2.serialize(rule.prelude).lower().split(",")
+            if {each.strip() for each in media} & {"all", "screen", "only screen"}:
+                yield from _on_screen(tinycss2.parse_rule_list(rule.content, skip_comments=True))
+
+
 def _declarations(block: str | Iterable[Node], names: Container[str]) -> list[Declaration]:
     return [
         Declaration(each.lower_name, value, each.important)
         for each in tinycss2.parse_blocks_contents(block, skip_comments=True)
         if each.type == "declaration"
-        and each.lower_name in names
+        and (each.lower_name in names or each.name.startswith("--"))
         and (value := tinycss2.serialize(each.value).strip())
     ]
 

@@ -5,14 +5,13 @@ import re
 import numpy as np
 
 from maps.importers.joining import Points
+from maps.importers.svg import css
+from maps.importers.svg.amounts import FARTHEST, PIXELS, amount
 from maps.importers.svg.markup import Element
 
 Size = tuple[float, float]
 
 NUMBER = r"[+-]?(?:\d++\.?\d*+|\.\d++)(?:[eE][+-]?\d++)?"
-FARTHEST = 1e12
-PIXELS = {"in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "pt": 96 / 72, "pc": 16, "em": 16, "ex": 8}
-"""How many there are in each unit of length."""
 
 
 def numbers(text: str) -> list[float]:
@@ -20,11 +19,13 @@ def numbers(text: str) -> list[float]:
 
 
 def length(text: str, whole: float, default: float = 0) -> float:
-    """In pixels. A percentage is of the whole."""
-    match = re.match(rf"({NUMBER})\s*([a-z%]*)", text[:100].lower())
-    if not match:
-        return default
-    return numbers(match[1])[0] * (whole / 100 if match[2] == "%" else PIXELS.get(match[2], 1))
+    """In pixels, or the default if the text is no length. A percentage is of the whole."""
+    if match := re.fullmatch(rf"({NUMBER})([a-z%]*)", text[:100].lower()):
+        unit = {"": 1, "%": whole / 100}.get(match[2], PIXELS.get(match[2]))
+        return default if unit is None else numbers(match[1])[0] * unit
+    parts = css.tokens(text) if "(" in text else []
+    found = amount(parts[0], whole) if len(parts) == 1 else None
+    return found.value if found else default
 
 
 def matrix(

@@ -1,5 +1,6 @@
 """Walks an SVG as a browser would paint it, and keeps the strokes that can be seen."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -8,25 +9,36 @@ import numpy as np
 from maps.importers.joining import Points, Stroke
 from maps.importers.strokes import too_detailed
 from maps.importers.svg import excalidraw
+from maps.importers.svg.amounts import FARTHEST
 from maps.importers.svg.geometry import (
-    FARTHEST,
     Size,
     apply,
     length,
     matrix,
+    numbers,
     view_box,
     viewport,
 )
 from maps.importers.svg.markup import Element, Markup
 from maps.importers.svg.outlines import SHAPES, count_data, outline
-from maps.importers.svg.styles import INHERITED, Style, Styles, is_painted, is_shown
-from maps.importers.svg.transforms import parse_origin, parse_transform
+from maps.importers.svg.styles import (
+    GEOMETRY,
+    INHERITED,
+    TRANSFORMS,
+    Style,
+    Styles,
+    is_painted,
+    is_shown,
+)
+from maps.importers.svg.transforms import parse_origin, transform_of
 
 MAX_POINTS, MAX_STROKES = 2_000_000, 60_000
 MAX_PATH_DATA = 700_000
 
 _GROUPS = {"svg", "g", "a", "switch", "use"}
-_OWN_BOXES = {"fill-box", "content-box", "stroke-box", "border-box"}
+_STROKE_BOXES = {"stroke-box", "border-box"}
+_OWN_BOXES = {"fill-box", "content-box", *_STROKE_BOXES}
+_DEFAULT_PAGE = (1000, 1000)
 _EVERYWHERE = np.array([[-FARTHEST, -FARTHEST], [FARTHEST, FARTHEST]])
 
 
@@ -55,19 +67,22 @@ class _Context:
 class Painter:
     def __init__(self, markup: Markup, *, sketched: bool) -> None:
         self._markup, self._sketched = markup, sketched
-        self._styles = Styles(markup.elements)
-        self._outlines: dict[tuple[Element, Size], list[Stroke]] = {}
+        self.page = _page(markup.root)
+        self._styles = Styles(markup.elements, self.page or _DEFAULT_PAGE)
+        self._outlines: dict[tuple[Element, Size, tuple[str, ...]], list[Stroke]] = {}
         self._boxes: dict[tuple[Element, Size], tuple[Size, Size]] = {}
         self._points = self._strokes = self._data = 0
-        self.page = _page(markup.root)
 
     def marks(self) -> list[Mark]:
         """What each visible element paints, the bottom one first."""
         root = self._markup.root
-        size = self.page or (1000, 1000)
+        size = self.page or _DEFAULT_PAGE
         transform, inner = viewport(root, size)
         window = np.array([(0, 0), size], dtype=float) if self.page else _EVERYWHERE
-        context = _Context(transform, inner, self._styles.of(root, INHERITED), window)
+        style = self._styles.of(root, INHERITED)
+        # The page turns about its middle, as a box in a web page does.
+        own = _about(style, (0, 0), size, default_origin="center")
+        context = _Context(own @ transform, inner, style, window)
         return list(self._paint_children(root, context)) if is_shown(context.style) else []
 
     def _paint(self, element: Element, context: _Context, clone: Element | None) -> Iterator[Mark]:
@@ -79,7 +94,7 @@ class Painter:
         if not is_shown(style):
             return
         context = replace(context, style=style)
-        if style["transform"]:
+        if any(style[name] for name in TRANSFORMS):
             transform = context.transform @ self._transform(element, context, clone)
             context = replace(context, transform=transform)
         yield from self._paint_content(element, context, clone)
@@ -89,16 +104,18 @@ class Painter:
         corner, size = (0.0, 0.0), context.size
         if context.style["transform-box"] in _OWN_BOXES:
             corner, size = self._box(element, context, clone)
-        transform = parse_transform(context.style["transform"], size)
-        x, y = np.add(corner, parse_origin(context.style["transform-origin"], size))
-        return matrix(e=x, f=y) @ transform @ matrix(e=-x, f=-y)
+        return _about(context.style, corner, size)
 
     def _box(self, element: Element, context: _Context, clone: Element | None) -> tuple[Size, Size]:
         """The corner and the size of the element's bounds, in its own coordinates."""
         if (element, context.size) not in self._boxes:
-            alone = _Context(matrix(), context.size, context.style, _EVERYWHERE, clipping=True)
+            # Chromium leaves a clone's x and y out of its box.
+            style = {**context.style, "x": "", "y": ""} if element.tag == "use" else context.style
+            alone = _Context(matrix(), context.size, style, _EVERYWHERE, clipping=True)
             marks = self._paint_content(element, alone, clone)
-            parts = [stroke.points for mark in marks for stroke in mark.strokes]
+            sides = (-1, 1) if style["transform-box"] in _STROKE_BOXES else (0,)
+            strokes = [stroke for mark in marks for stroke in mark.strokes]
+            parts = [each.points + side * each.reach for each in strokes for side in sides]
             points = np.concatenate(parts) if parts else np.zeros((1, 2))
             self._boxes[element, context.size] = tuple(points.min(0)), tuple(np.ptp(points, axis=0))
         return self._boxes[element, context.size]
@@ -107,11 +124,8 @@ class Painter:
         self, element: Element, context: _Context, clone: Element | None
     ) -> Iterator[Mark]:
         """Paints an element whose style and transform are in the context already."""
-        if element.tag in {"use", "svg"}:
-            x, y = (
-                length(element.get("x"), context.size[0]),
-                length(element.get("y"), context.size[1]),
-            )
+        if element.tag in {"use", "svg", "symbol"}:
+            x, y = map(length, (context.style["x"], context.style["y"]), context.size)
             context = replace(context, transform=context.transform @ matrix(e=x, f=y))
         if not context.clipping:
             context = replace(context, window=self._window(context))
@@ -119,19 +133,16 @@ class Painter:
             yield from self._paint_shape(element, context)
             return
         if element.tag in {"svg", "symbol"}:
-            width, height = (
-                length((clone and clone.get(name)) or element.get(name), whole, whole)
-                for name, whole in zip(("width", "height"), context.size, strict=True)
-            )
-            fit, size = viewport(element, (width, height))
-            context = replace(context, transform=context.transform @ fit, size=size)
+            if not (inside := _in_viewport(element, context, clone)):
+                return
+            context = inside
         yield from self._paint_children(element, context)
 
     def _paint_children(self, element: Element, context: _Context) -> Iterator[Mark]:
         children = self._markup.inside(element)
         if element.tag == "switch":
             children = [child for child in children if _is_an_option(child)][:1]
-        clone = element if element.tag == "use" else None
+        clone = _with(element, _geometry(context.style)) if element.tag == "use" else None
         marks = (mark for child in children for mark in self._paint(child, context, clone))
         if self._sketched and element.tag == "g" and [c.tag for c in children] == ["path", "path"]:
             # The first is the shading inside the second.
@@ -149,7 +160,7 @@ class Painter:
         scale = abs(a * d - b * c) ** 0.5
         reach = (pen + excalidraw.WOBBLE * self._sketched) * scale
         strokes = []
-        for stroke in self._outline(element, context.size):
+        for stroke in self._outline(element, context):
             self._spend(strokes=1, points=len(stroke.points))
             # A fill closes what the path leaves open, but where there is a pen its line is meant.
             closed = stroke.closed or not stroked
@@ -164,14 +175,15 @@ class Painter:
         if strokes:
             yield Mark(strokes, filled, stroked)
 
-    def _outline(self, element: Element, size: Size) -> list[Stroke]:
-        if (element, size) not in self._outlines:
-            self._spend(data=count_data(element))
-            strokes = outline(element, size)
-            if self._sketched:
-                strokes = excalidraw.single_strokes(strokes)
-            self._outlines[element, size] = strokes
-        return self._outlines[element, size]
+    def _outline(self, element: Element, context: _Context) -> list[Stroke]:
+        geometry = _geometry(context.style)
+        key = element, context.size, tuple(geometry.values())
+        if key not in self._outlines:
+            styled = _with(element, geometry)
+            self._spend(data=count_data(styled))
+            strokes = outline(styled, context.size)
+            self._outlines[key] = excalidraw.single_strokes(strokes) if self._sketched else strokes
+        return self._outlines[key]
 
     def _window(self, context: _Context) -> Points:
         """The visible area, narrowed to the bounds of the element's clip path and its mask."""
@@ -184,14 +196,12 @@ class Painter:
             if stencil.tag not in {"clippath", "mask"} or self._sketched:
                 continue
             style = self._styles.of(stencil, INHERITED)
-            transform = context.transform @ parse_transform(style["transform"], context.size)
+            transform = context.transform @ _about(style, (0, 0), context.size)
             inside = _Context(transform, context.size, style, _EVERYWHERE, clipping=True)
             marks = self._paint_children(stencil, inside)
             parts = [stroke.points for mark in marks for stroke in mark.strokes]
             points = np.concatenate(parts) if parts else np.full((1, 2), 2 * FARTHEST)
-            window = np.array(
-                [np.maximum(window[0], points.min(0)), np.minimum(window[1], points.max(0))]
-            )
+            window = _narrowed(window, points)
         return window
 
     def _spend(self, *, points: int = 0, strokes: int = 0, data: int = 0) -> None:
@@ -208,7 +218,48 @@ def _page(root: Element) -> Size | None:
     if width > 0 and height > 0:
         return width, height
     box = view_box(root)
-    return (box[2], box[3]) if box else None
+    if not box:
+        return None
+    scale = max(width / box[2], height / box[3], 0) or 1
+    return box[2] * scale, box[3] * scale
+
+
+def _geometry(style: Style) -> dict[str, str]:
+    """The attributes that place and size an element, as its style has settled them."""
+    geometry = {name: style[name] for name in GEOMETRY}
+    if path := re.fullmatch(r"""path\(\s*+["'](.*)["']\s*\)""", style["d"], re.DOTALL):
+        geometry["d"] = path[1]
+    return geometry
+
+
+def _with(element: Element, attributes: dict[str, str]) -> Element:
+    return replace(element, attributes={**element.attributes, **attributes})
+
+
+def _about(style: Style, corner: Size, size: Size, default_origin: str = "") -> Points:
+    """The style's transform, about its origin in this box."""
+    x, y = np.add(corner, parse_origin(style["transform-origin"] or default_origin, size))
+    return matrix(e=x, f=y) @ transform_of(style, size) @ matrix(e=-x, f=-y)
+
+
+def _in_viewport(element: Element, context: _Context, clone: Element | None) -> _Context | None:
+    """The context inside a nested <svg> or a <symbol>. None if it has no room to show anything."""
+    width, height = (
+        length((clone and clone.get(name)) or context.style[name], whole, whole)
+        for name, whole in zip(("width", "height"), context.size, strict=True)
+    )
+    if min(width, height) <= 0 or 0 in numbers(element.get("viewbox")[:200])[2:4]:
+        return None
+    window = context.window
+    if context.style["overflow"] not in {"visible", "auto"} and not context.clipping:
+        corners = np.array([(0, 0), (width, 0), (0, height), (width, height)], dtype=float)
+        window = _narrowed(window, apply(context.transform, corners))
+    fit, size = viewport(element, (width, height))
+    return replace(context, transform=context.transform @ fit, size=size, window=window)
+
+
+def _narrowed(window: Points, points: Points) -> Points:
+    return np.array([np.maximum(window[0], points.min(0)), np.minimum(window[1], points.max(0))])
 
 
 def _is_an_option(element: Element) -> bool:

@@ -4,8 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 
 from maps.importers.svg import css
+from maps.importers.svg.geometry import Size
 from maps.importers.svg.markup import Element
+from maps.importers.svg.relative_values import font_size, in_pixels, with_variables
 from maps.importers.svg.style_sheets import StyleSheets
+from maps.importers.svg.transforms import is_css_origin, is_css_transform, is_transform_attribute
 
 Style = Mapping[str, str]
 
@@ -18,45 +21,94 @@ INHERITED = {
     "stroke-width": "1",
     "visibility": "visible",
 }
+TRANSFORMS = ("transform", "translate", "rotate", "scale")
+GEOMETRY = ("x", "y", "width", "height", "cx", "cy", "r", "rx", "ry", "x1", "y1", "x2", "y2")
+MAX_DECLARATIONS = 5_000_000
+"""How many may apply to elements in all, counting each variable wherever it is inherited."""
+
 _NOT_INHERITED = {
     "display": "inline",
     "opacity": "1",
-    "transform": "",
-    "transform-origin": "",
+    "overflow": "hidden",
     "transform-box": "view-box",
-    "clip-path": "",
-    "mask": "",
+    **dict.fromkeys(("transform-origin", "clip-path", "mask", "d", *TRANSFORMS, *GEOMETRY), ""),
 }
-_PROPERTIES = INHERITED | _NOT_INHERITED
+_ALIASES = {
+    "font": "font-size",
+    "-webkit-transform": "transform",
+    "-webkit-transform-origin": "transform-origin",
+}
+_ALL = {*INHERITED, *_NOT_INHERITED, "font-size"}
+_PROPERTIES = (_ALL | set(_ALIASES)) - {"x1", "y1", "x2", "y2"}
+_ATTRIBUTES = _ALL - {"transform-box", "translate", "rotate", "scale", "d"}
+_WITH_LENGTHS = {"transform", "translate", "transform-origin", "stroke-width", *GEOMETRY}
+_CASE_MATTERS = {"clip-path", "mask", "d"}
+_CHECKS = {"transform": is_css_transform, "transform-origin": is_css_origin}
 
 
 class Styles:
-    def __init__(self, elements: Sequence[Element]) -> None:
+    def __init__(self, elements: Sequence[Element], page: Size = (1000, 1000)) -> None:
         self._sheets = StyleSheets(elements, _PROPERTIES)
+        self._page = page
         self._declared: dict[Element, Style] = {}
         self._inline: dict[str, list[css.Declaration]] = {}
+        self._count = 0
 
     def of(self, element: Element, parent: Style) -> Style:
+        """The element's style, with variables filled in and relative lengths in pixels."""
         if element not in self._declared:
             self._declared[element] = self._cascade(element)
-        return {**parent, **_NOT_INHERITED, **self._declared[element]}
+        declared = self._declared[element]
+        style = {**parent, **_NOT_INHERITED, **declared}
+        self._spend(len(style))
+        font, root_font = (float(parent.get(name, 16)) for name in ("font-size", "root-font-size"))
+        if "font-size" in declared:
+            size = with_variables(declared["font-size"], style)
+            font = font_size(size, font, root_font, self._page)
+        for name in declared.keys() & _ALL - _CASE_MATTERS:
+            value = with_variables(declared[name], style)
+            if value == "inherit":
+                value = parent.get(name, _NOT_INHERITED.get(name, ""))
+            elif name in _WITH_LENGTHS:
+                value = in_pixels(value, font, root_font, self._page)
+            style[name] = value
+        style["font-size"] = str(font)
+        style.setdefault("root-font-size", str(font))
+        return style
 
     def _cascade(self, element: Element) -> Style:
         """Attributes give way to style sheets, those to `style`, and all to !important."""
         if (inline := element.get("style")) not in self._inline:
             self._inline[inline] = css.declarations(inline, _PROPERTIES)
-        declarations = [
-            *(css.Declaration(name, value) for name in _PROPERTIES if (value := element.get(name))),
-            *self._sheets.declarations(element),
-            *self._inline[inline],
-        ]
-        declarations.sort(key=lambda each: each.important)
-        style = {each.name: each.value for each in declarations}
+        written = [*self._sheets.declarations(element), *self._inline[inline]]
+        self._spend(len(written))
+        style = {name: element.get(name) for name in element.attributes.keys() & _ATTRIBUTES}
+        if not is_transform_attribute(style.get("transform", "")):
+            style.pop("transform", None)
+        for name, value, _ in sorted(written, key=lambda each: each.important):
+            if self._is_obeyed(element, name := _ALIASES.get(name, name), value):
+                style[name] = value
         return {
-            name: value if name in {"clip-path", "mask"} else value.lower()
+            name: value if name in _CASE_MATTERS else value[: css.MAX_VALUE_LENGTH].lower()
             for name, value in style.items()
-            if value.lower() != "inherit"
+            if value and not (name.startswith("--") and value == "inherit")
         }
+
+    def _is_obeyed(self, element: Element, name: str, value: str) -> bool:
+        """False of a transform with a slip in it, and of CSS that places or sizes a viewport."""
+        if name in GEOMETRY:
+            return element.tag not in {"svg", "symbol"}
+        if name not in _CHECKS:
+            return True
+        value = value[: css.MAX_VALUE_LENGTH].lower()
+        if value in {"inherit", "initial", "unset"} or "var(" in value:
+            return True
+        return _CHECKS[name](in_pixels(value, 1, 1, self._page))
+
+    def _spend(self, declarations: int) -> None:
+        self._count += declarations
+        if self._count > MAX_DECLARATIONS:
+            raise css.too_complex()
 
 
 def is_shown(style: Style) -> bool:

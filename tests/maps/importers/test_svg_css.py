@@ -1,7 +1,9 @@
 import pytest
+import shapely
 
-from maps.importers.svg import style_sheets
-from tests.maps.importers.files import BOX, SAMPLES, boxes, needs_samples, read, refusal, seen, svg
+from maps.importers.svg import style_sheets, styles
+from tests.maps.importers.files import BOX, FIXTURES, read, refusal, seen, svg
+from tests.maps.importers.svg_cases import CASES
 
 TARGET = '<rect id="a:b" class="x y" data-name="a,b" x="100" y="200" width="300" height="100"/>'
 
@@ -140,11 +142,28 @@ def test_selectors_that_take_too_many_comparisons_are_refused(selector, body, mo
     assert refusal(svg(f"<style>{selector} {{fill: red}}</style>{body}")).code == "too_complex"
 
 
-@needs_samples
+@pytest.mark.parametrize("twin", sorted(FIXTURES.glob("plain/*.svg")), ids=lambda path: path.stem)
+def test_a_file_agrees_with_its_twin_in_plain_coordinates(twin):
+    shapes, plain = (read(path.read_bytes()).shapes for path in (FIXTURES / twin.name, twin))
+    for shape, other in zip(shapes, plain, strict=True):
+        lines = (shapely.LineString([*each.points, each.points[0]]) for each in (shape, other))
+        assert shapely.hausdorff_distance(*lines) < 1
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case.markup[-50:])
+def test_a_case_has_the_bounds_that_chromium_gives_it(case):
+    assert shapely.MultiLineString(case.lines()).bounds == pytest.approx(case.box, abs=3)
+
+
 @pytest.mark.parametrize(
-    "name",
-    ["transform-origin", "transform-box", "css-transform-units", "css-scale-x", "percentages"],
+    "variables", ["--a: var(--a)", "--a: var(--b) var(--b); --b: var(--a) var(--a) var(--a)"]
 )
-def test_a_sample_agrees_with_its_twin_in_plain_coordinates(name):
-    sample, twin = (SAMPLES / folder / f"{name}.svg" for folder in ("failing", "failing/plain"))
-    assert boxes(read(sample.read_bytes())) == boxes(read(twin.read_bytes()))
+def test_a_variable_that_refers_to_itself_changes_nothing(variables):
+    assert styled(f"rect {{{variables}; transform: var(--a)}}") == [(100, 200, 400, 300)]
+
+
+def test_variables_count_towards_a_limit_wherever_they_are_inherited(monkeypatch):
+    monkeypatch.setattr(styles, "MAX_DECLARATIONS", 10_000)
+    variables = ";".join(f"--v{number}: 0" for number in range(100))
+    assert read(svg(f"<g>{BOX * 100}</g>")).shapes
+    assert refusal(svg(f'<g style="{variables}">{BOX * 100}</g>')).code == "too_complex"
