@@ -1,5 +1,6 @@
 """Reads the lines of a GeoJSON file, as they look from above with north up."""
 
+import json
 from collections.abc import Iterator
 
 import numpy as np
@@ -90,7 +91,12 @@ def _positions(line: list[object]) -> Points:
     pairs = [_list(position)[:2] for position in line]
     for pair in pairs:
         if len(pair) < 2 or not all(_is_number(number) for number in pair):
-            raise _broken(phrase("each position should be two numbers, a longitude and a latitude"))
+            cause = phrase(
+                "each position should be two numbers, a longitude and a latitude, "
+                "and one is {position}",
+                position=json.dumps(pair)[:60],
+            )
+            raise _broken(cause)
     return np.array(pairs, dtype=float)
 
 

@@ -59,3 +59,8 @@ def test_metres_are_not_projected():
 )
 def test_bad_geojson_is_refused_with_its_cause(text, cause):
     assert cause in refusal(text).message
+
+
+def test_a_position_that_is_not_two_numbers_is_quoted():
+    text = '{"type": "LineString", "coordinates": [[10, 60], ["10.5", "60"]]}'
+    assert 'one is ["10.5", "60"]' in refusal(text).message
