@@ -16,7 +16,7 @@ def scanned(chance: Chance, page: Image.Image) -> Image.Image:
 def photographed(chance: Chance, page: Image.Image) -> Image.Image:
     """The page in uneven, tinted light, with shadows, blur and noise."""
     size = page.size
-    y, x = np.ogrid[0 : 1 : size[1] * 1j, 0 : 1 : size[0] * 1j]  # type: ignore[misc]
+    y, x = np.ogrid[0 : 1 : size[1] * 1j, 0 : 1 : size[0] * 1j]
     lamp = (x - chance.between(0.2, 0.8)) ** 2 + (y - chance.between(0.2, 0.8)) ** 2
     light = chance.between(0.62, 1) * np.exp(-lamp * chance.between(0.1, 1.5))
     light = light * (1 + 0.025 * chance.clouds(size, 250) + 0.008 * chance.clouds(size, 25))
@@ -73,4 +73,4 @@ def _shadow(chance: Chance, size: Size) -> Floats:
     canvas.polygon(rectangle(middle, np.array([0.95, 0.3]), size[0] * 0.3, size[1] * 0.7), (255,))
     canvas.polygon(blob(chance, np.add(middle, (0, size[1] * 0.15)), size[0] * 0.22), (255,))
     blurred = canvas.finished().filter(ImageFilter.GaussianBlur(chance.pick([4, 12, 35])))
-    return np.asarray(blurred) / 255
+    return np.asarray(blurred, float) / 255

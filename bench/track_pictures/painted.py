@@ -12,7 +12,7 @@ from bench.track_pictures.scenery import BLACK, RED, WHITE, YELLOW
 
 CLEAR = (0, 0, 0, 0)
 GRASS, SAND = (85, 155, 60), (220, 195, 135)
-ROADS_AND_GROUNDS = [
+ROADS_AND_GROUNDS: list[tuple[Colour, Colour]] = [
     ((105, 105, 108), GRASS),
     ((60, 60, 65), GRASS),
     ((125, 125, 125), (60, 150, 50)),

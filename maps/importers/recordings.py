@@ -6,9 +6,11 @@ from math import dist
 
 import numpy as np
 import shapely
-from scipy.ndimage import gaussian_filter1d
+from numpy.typing import NDArray
 
 from maps.importers.joining import Points, Stroke
+
+_Complex = NDArray[np.complex128]
 
 MOST_NOISE = 8
 """Anything rougher than this is the shape of the line, and not the receiver's error."""
@@ -83,8 +85,18 @@ def _smoothed(points: Points) -> Points:
     line = _spaced(np.column_stack([np.real(middles), np.imag(middles)]))
     if radius and len(line) > 2:
         spread = max(0.1, radius / float(_steps(line).mean()))
-        line = gaussian_filter1d(line, spread, axis=0, mode="nearest")
+        line = _blurred(line, spread)
     return _spaced(line)
+
+
+def _blurred(line: Points, spread: float) -> Points:
+    """A Gaussian blur over so many points. SciPy has one, but is too big to keep in a server."""
+    reach = int(3 * spread) + 1
+    weights = np.exp(-((np.arange(-reach, reach + 1) / spread) ** 2) / 2)
+    padded = np.pad(line, ((reach, reach), (0, 0)), mode="edge")
+    return np.column_stack(
+        [np.convolve(axis, weights / weights.sum(), "valid") for axis in padded.T]
+    )
 
 
 def _spaced(points: Points) -> Points:
@@ -114,7 +126,7 @@ def _driven_once(line: Points) -> Stroke:
 def _lap(line: Points) -> Stroke | None:
     """A lap of the usual length, so not one through the pits. None if the line is no circuit."""
     reach = _reach(line)
-    points = line @ (1, 1j)
+    points = np.asarray(line @ (1, 1j), complex)
     headings = np.exp(1j * np.angle(np.gradient(points)))
     stride = 1 + len(line) // PROBES
     laps = [
@@ -135,7 +147,7 @@ def _lap(line: Points) -> Stroke | None:
     return Stroke(lap[:-1], closed=True)
 
 
-def _return(points: Points, headings: Points, reach: float) -> int | None:
+def _return(points: _Complex, headings: _Complex, reach: float) -> int | None:
     """The index at which the line, having left its first point, passes it again the same way."""
     gaps = np.abs(points - points[0])
     has_left = np.maximum.accumulate(gaps) > 4 * reach

@@ -1,7 +1,7 @@
 """Works out how each element of an SVG is painted, from attributes, style sheets and parents."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from maps.importers.svg import css
 from maps.importers.svg.geometry import Size
@@ -43,7 +43,10 @@ _PROPERTIES = (_ALL | set(_ALIASES)) - {"x1", "y1", "x2", "y2"}
 _ATTRIBUTES = _ALL - {"transform-box", "translate", "rotate", "scale", "d"}
 _WITH_LENGTHS = {"transform", "translate", "transform-origin", "stroke-width", *GEOMETRY}
 _CASE_MATTERS = {"clip-path", "mask", "d"}
-_CHECKS = {"transform": is_css_transform, "transform-origin": is_css_origin}
+_CHECKS: dict[str, Callable[[str], bool]] = {
+    "transform": is_css_transform,
+    "transform-origin": is_css_origin,
+}
 
 
 class Styles:
