@@ -73,4 +73,4 @@ def _shadow(chance: Chance, size: Size) -> Floats:
     canvas.polygon(rectangle(middle, np.array([0.95, 0.3]), size[0] * 0.3, size[1] * 0.7), (255,))
     canvas.polygon(blob(chance, np.add(middle, (0, size[1] * 0.15)), size[0] * 0.22), (255,))
     blurred = canvas.finished().filter(ImageFilter.GaussianBlur(chance.pick([4, 12, 35])))
-    return np.asarray(blurred, float) / 255
+    return np.asarray(np.asarray(blurred) / 255)
