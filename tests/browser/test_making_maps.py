@@ -168,6 +168,6 @@ def test_a_picture_that_cannot_be_read_is_traced_over_even_after_a_reload(visit)
         {"name": "a.png", "mimeType": "image/png", "buffer": blank.getvalue()}
     )
     ann.button("Trace over it in the editor instead").click()
-    ann.page.wait_for_url("**/maps/new/racetrack/")
+    ann.page.wait_for_url("**/maps/new/racetrack/?draft=*")
     ann.page.reload()
     expect(ann.page.locator("#canvas image")).to_have_attribute("href", re.compile("^data:image"))

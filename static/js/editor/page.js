@@ -235,7 +235,7 @@ document.querySelector("#surprise")?.addEventListener("click", () => {
 
 const tracing = find("#tracing", HTMLInputElement);
 tracing.onchange = async () => {
-  const picture = await keepTracing(start.kind, tracing.files?.[0]);
+  const picture = await keepTracing(location.pathname + location.search, tracing.files?.[0]);
   if (!picture && tracing.files?.length) toast("That is not a picture. Choose a PNG or a JPEG.");
   canvas.trace(picture);
 };
@@ -243,7 +243,7 @@ find("#untrace").onclick = () => {
   tracing.value = "";
   tracing.dispatchEvent(new Event("change"));
 };
-canvas.trace(keptTracing(start.kind));
+canvas.trace(keptTracing(location.pathname + location.search));
 
 for (const name of ["title", "credit", "description", "licence"]) {
   const field = /** @type {HTMLInputElement} */ (details.elements.namedItem(name));

@@ -5,20 +5,20 @@ import { storageKey } from "./work.js";
 
 const LONGEST_SIDE = 1400;
 
-/** @param {string} kind */
-const keyOf = (kind) => storageKey(`tracing:${kind}`);
+/** @param {string} editor */
+const keyOf = (editor) => storageKey(`tracing:${editor}`);
 
-/** @param {string} kind */
-export function keptTracing(kind) {
-  return recall(keyOf(kind)) ?? "";
+/** @param {string} editor The address of its map in the editor. */
+export function keptTracing(editor) {
+  return recall(keyOf(editor)) ?? "";
 }
 
 /**
- * @param {string} kind
- * @param {File | undefined} file None forgets the picture.
+ * @param {string} editor The address of its map in the editor.
+ * @param {Blob | undefined} file None forgets the picture.
  * @returns {Promise<string>} A data URL, which is empty if the file is no picture.
  */
-export async function keepTracing(kind, file) {
+export async function keepTracing(editor, file) {
   const picture = file && (await createImageBitmap(file).catch(() => undefined));
   const canvas = document.createElement("canvas");
   const pen = canvas.getContext("2d");
@@ -30,6 +30,6 @@ export async function keepTracing(kind, file) {
     pen.drawImage(picture, 0, 0, canvas.width, canvas.height);
   }
   const address = picture ? canvas.toDataURL("image/jpeg", 0.7) : "";
-  remember(keyOf(kind), address || null);
+  remember(keyOf(editor), address || null);
   return address;
 }

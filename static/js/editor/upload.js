@@ -2,9 +2,7 @@
 
 import { post } from "../api.js";
 import { find, svg } from "../dom.js";
-import { remember } from "../storage.js";
-import { keepTracing } from "./tracing.js";
-import { storageKey } from "./work.js";
+import { openInEditor } from "./handing_over.js";
 
 /** @import { Point } from "../game/camera.js" */
 
@@ -151,13 +149,5 @@ file.onchange = async () => {
 threshold.onchange = () => read(`?threshold=${threshold.value}`);
 kind.onchange = suggest;
 reading.onchange = width.onchange = build;
-find("#go-on").onclick = () => {
-  // An address of its own, so that it does not replace a drawing that is not saved yet.
-  const editor = `/maps/new/${built.kind}/?uploaded`;
-  remember(storageKey(editor), { draft: { document: built }, uploaded: true });
-  location.assign(editor);
-};
-find("#trace button").onclick = async () => {
-  await keepTracing(kind.value, file.files?.[0]);
-  location.assign(`/maps/new/${kind.value}/`);
-};
+find("#go-on").onclick = () => openInEditor(built.kind, { document: built });
+find("#trace button").onclick = () => openInEditor(kind.value, { picture: file.files?.[0] });

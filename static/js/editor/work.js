@@ -1,5 +1,6 @@
 /** The draft, its history, and the copy in the browser that outlasts a reload or a lapsed login. */
 
+import { newKey } from "../api.js";
 import { ownKey, recall, remember } from "../storage.js";
 
 /** @typedef {{document: any, slug?: string, remix_of?: string, description?: string, licence?: string}} Draft */
@@ -9,6 +10,14 @@ const MOST_UNDOS = 200;
 /** @param {string} path The editor's address. */
 export function storageKey(path) {
   return ownKey("draft", path);
+}
+
+/**
+ * An address in the editor at which no work is kept yet.
+ * @param {string} path
+ */
+export function newAddress(path) {
+  return `${path}?draft=${newKey().split("-")[0]}`;
 }
 
 export class Work {
