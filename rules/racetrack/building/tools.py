@@ -9,7 +9,7 @@ from pydantic import ConfigDict, Field, StrictBool, ValidationError
 from phrases import phrase
 from rules.interface import IllegalSetup
 from rules.racetrack.building.centre_line import Centre, points_of
-from rules.racetrack.building.checks import MAX_CHECKPOINTS, MAX_OUTLINE, MAX_SIZE
+from rules.racetrack.building.checks import MAX_CHECKPOINTS, MAX_OUTLINE, MAX_SIZE, MAX_STARTS
 from rules.racetrack.building.finish_and_starts import (
     far_finish,
     gate_near,
@@ -17,8 +17,11 @@ from rules.racetrack.building.finish_and_starts import (
     sprint_start,
 )
 from rules.racetrack.building.fitting import fit_centre, fit_walls
+from rules.racetrack.building.patches import with_oil, with_ring_moved, with_wall
+from rules.racetrack.building.refitting import Refit
 from rules.racetrack.building.road_from_centre_line import track_along
 from rules.racetrack.building.road_polygons import Gate, Road, filled
+from rules.racetrack.building.widening import widened
 from rules.racetrack.map import Rings
 from rules.values import Json, Point, Value, complaint
 
@@ -49,6 +52,28 @@ class _Draft(_Sheet):
     road: Rings = ()
     finish: _Finish | None = None
     checkpoints: Annotated[tuple[Rings, ...], Field(max_length=MAX_CHECKPOINTS)] = ()
+
+
+class _Furnished(_Draft):
+    starts: Annotated[tuple[Point, ...], Field(max_length=MAX_STARTS)] = ()
+
+
+class _Areas(_Sheet):
+    road: Rings = ()
+    oil: Rings = ()
+
+
+class _Ring(Value):
+    points: Annotated[tuple[Point, ...], Field(min_length=3, max_length=MAX_WALL_POINTS)]
+
+
+class _MovedRing(_Ring):
+    area: Literal["road", "oil"]
+    index: Annotated[int, Field(strict=True, ge=0)]
+
+
+class _Widening(Value):
+    by: Annotated[float, Field(strict=True, ge=-MAX_SIZE, le=MAX_SIZE)]
 
 
 class _Stroke(Value):
@@ -112,9 +137,7 @@ def start_line(document: Json, arguments: Json) -> Json:
     draft, tap = _read(_Draft, document), _read(_Tap, arguments)
     finish = draft.finish or _Finish()
     _refuse_intricate(draft.road, finish.area or (), *draft.checkpoints)
-    if (area := filled(draft.road)).is_empty:
-        raise IllegalSetup("no_road", phrase("There is no road yet. Draw it first."))
-    road = Road(area)
+    road = _road_of(draft)
     gate = gate_near(road, complex(*tap.at))
     if finish.area:
         return {**document, **sprint_start(road, gate, filled(finish.area))}
@@ -133,6 +156,51 @@ def start_line(document: Json, arguments: Json) -> Json:
     return {**document, **changes}
 
 
+def widen(document: Json, arguments: Json) -> Json:
+    """Makes the road wider or narrower. Whatever is on it keeps its place."""
+    draft, by = _read(_Furnished, document), _read(_Widening, arguments).by
+    finish = draft.finish or _Finish()
+    _refuse_intricate(draft.road, finish.area or (), *draft.checkpoints)
+    old = _road_of(draft)
+    rings = widened(old.area, by, draft.size)
+    refit = Refit(old, Road(filled(rings)), abs(by) / 2)
+    changes: Json = {
+        "road": rings,
+        "starts": refit.starts(draft.starts, finish.line),
+        "checkpoints": [refit.area(each) for each in draft.checkpoints],
+    }
+    if finish.line:
+        changes["finish"] = {"line": refit.finish_line(finish.line)}
+    elif finish.area:
+        changes["finish"] = {"area": refit.area(finish.area)}
+    return {**document, **changes}
+
+
+def add_wall(document: Json, arguments: Json) -> Json:
+    """Takes what a closed stroke encloses out of the road."""
+    road, ring = _read(_Areas, document).road, _read(_Ring, arguments).points
+    _refuse_intricate(road, (ring,))
+    return {**document, "road": with_wall(road, ring)}
+
+
+def add_oil(document: Json, arguments: Json) -> Json:
+    """Adds what a closed stroke encloses to the oil."""
+    oil, ring = _read(_Areas, document).oil, _read(_Ring, arguments).points
+    _refuse_intricate(oil, (ring,))
+    return {**document, "oil": with_oil(oil, ring)}
+
+
+def move_ring(document: Json, arguments: Json) -> Json:
+    """Gives one ring of the road or the oil new points, and merges it with those that it meets."""
+    areas, moved = _read(_Areas, document), _read(_MovedRing, arguments)
+    rings = areas.road if moved.area == "road" else areas.oil
+    if moved.index >= len(rings):
+        raise IllegalSetup("bad_request", phrase("index: there is no such ring."))
+    _refuse_intricate(rings)
+    _refuse_intricate((moved.points,))
+    return {**document, moved.area: with_ring_moved(rings, moved.index, moved.points)}
+
+
 def fit_centre_line(document: Json, arguments: Json) -> Json:
     """A whole track, and a sheet to suit it, from an exact line at any scale."""
     line = _read(_Line, arguments)
@@ -145,6 +213,12 @@ def fit_wall_lines(document: Json, arguments: Json) -> Json:
     if sum(map(len, rings)) > MAX_STROKE:
         raise IllegalSetup("too_intricate", phrase("The walls are too intricate. Simplify them."))
     return {**document, **fit_walls(filled(rings))}
+
+
+def _road_of(draft: _Draft) -> Road:
+    if (area := filled(draft.road)).is_empty:
+        raise IllegalSetup("no_road", phrase("There is no road yet. Draw it first."))
+    return Road(area)
 
 
 def _refuse_intricate(*areas: Rings) -> None:
@@ -172,6 +246,10 @@ def _read(model: type[V], given: object) -> V:
 TOOLS: dict[str, Callable[[Json, Json], Json]] = {
     "centre_line": centre_line,
     "start_line": start_line,
+    "widen": widen,
+    "add_wall": add_wall,
+    "add_oil": add_oil,
+    "move_ring": move_ring,
     "fit_centre_line": fit_centre_line,
     "fit_walls": fit_wall_lines,
 }
