@@ -15,6 +15,7 @@ from accounts.requirements import lock_accounts, require_may_take_part, require_
 from background.wake import wake_worker
 from database import locks
 from maps.models import Map, Revision, folded
+from maps.overwriting import Precautions
 from notifications.actions import notify_moderators
 from notifications.kinds import Details, Kind
 from notifications.models import Notice
@@ -56,7 +57,14 @@ def create_draft(
     return map
 
 
-def revise(author: User, map: Map, document: object, description: str, licence: str) -> Map:
+def revise(
+    author: User,
+    map: Map,
+    document: object,
+    description: str,
+    licence: str,
+    precautions: Precautions | None = None,
+) -> Map:
     """Adds a revision, if anything has changed. One that awaited review leaves the queue."""
     limits.SAVES.spend(author)
     parsed, problems = read_playable(document)
@@ -69,6 +77,8 @@ def revise(author: User, map: Map, document: object, description: str, licence: 
         _check_licence(map, licence)
         old = map.newest
         if (old.digest, old.description, old.licence) != (digest_of(parsed), description, licence):
+            if precautions:
+                precautions.require_replaceable(old)
             map.revisions.filter(status=Revision.Status.PENDING).update(
                 status=Revision.Status.DRAFT
             )

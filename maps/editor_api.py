@@ -6,7 +6,7 @@ from typing import Annotated, TypeVar
 
 from django.http import HttpRequest
 from ninja import Router
-from pydantic import Field
+from pydantic import Field, StrictBool
 
 from accounts import limits
 from accounts.signing_in.authentication import player
@@ -14,6 +14,7 @@ from maps import actions
 from maps.api import MapOut, map_out
 from maps.finding import visible_map
 from maps.models import Map, Revision
+from maps.overwriting import Precautions
 from phrases import commas, phrase
 from rules.documents import read_map
 from rules.interface import AnyRules
@@ -36,6 +37,16 @@ class Draft(Document):
     remix_of: str | None = None
     description: Annotated[str, Field(max_length=actions.MAX_DESCRIPTION)] = ""
     licence: Revision.Licence = Revision.Licence.BY
+    base: Annotated[int, Field(strict=True, ge=0)] | None = Field(
+        None, description="The `revision` that was edited. If there is a later one, it gets a 409."
+    )
+    keep_in_review: StrictBool = Field(
+        False, description="Gets a 409 if saving would take the map out of the queue for review."
+    )
+
+
+class SavedMap(MapOut):
+    revision: int
 
 
 class ToolUse(Document):
@@ -47,16 +58,18 @@ class Seed(Value):
     seed: Annotated[int, Field(ge=0, lt=2**53)]
 
 
-@router.post("/drafts", response=MapOut)
-def save_draft(request: HttpRequest, body: Draft) -> MapOut:
+@router.post("/drafts", response=SavedMap)
+def save_draft(request: HttpRequest, body: Draft) -> SavedMap:
     """Makes a map, or a revision of one. Saving the same again changes nothing."""
     details = body.document, body.description.strip(), body.licence
     if body.slug is not None:
-        map = actions.revise(player(request), visible_map(request, body.slug), *details)
+        precautions = Precautions(body.base, body.keep_in_review)
+        map = visible_map(request, body.slug)
+        map = actions.revise(player(request), map, *details, precautions)
     else:
         original = Map.objects.filter(slug=body.remix_of).first() if body.remix_of else None
         map = actions.create_draft(player(request), *details, remix_of=original)
-    return map_out(map.newest)
+    return SavedMap.model_construct(**dict(map_out(map.newest)), revision=map.newest.number)
 
 
 @router.post("/drafts/check", response=list[Problem])

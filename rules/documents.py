@@ -34,6 +34,8 @@ def read_map(document: object) -> Reading:
     if not isinstance(kind, str) or kind not in GAMES:
         message = phrase("kind: this should be one of {kinds}.", kinds=commas(GAMES))
         return _unreadable("unknown_kind", message)
+    if isinstance(title := document.get("title"), str) and not title.strip():
+        return _unreadable("malformed_map", phrase("Give the map a title."))
     version = document.get("format")
     if isinstance(version, bool):
         return _unreadable("malformed_map", phrase("format: this should be 1."))

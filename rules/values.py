@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainSerializer, WrapValidator
 
-from phrases import Phrase, phrase
+from phrases import Phrase, phrase, plural
 
 Json = dict[str, Any]
 
@@ -75,10 +75,34 @@ def complaint(detail: Mapping[str, Any]) -> str:
         "extra_forbidden": phrase("there is no such field"),
         "tuple_type": phrase("this should be a list"),
         "model_type": phrase("this should be an object"),
-    }.get(detail["type"]) or _own_fault(detail)
+        "list_type": phrase("this should be a list"),
+        "dict_type": phrase("this should be an object"),
+        "string_type": phrase("this should be text"),
+        "int_type": phrase("this should be a whole number"),
+        "float_type": phrase("this should be a number"),
+        "bool_type": phrase("this should be true or false"),
+    }.get(detail["type"])
+    fault = fault or _limit_fault(detail) or _own_fault(detail)
     if place:
         return phrase("{field}: {fault}.", field=place.lstrip(".")[:80], fault=fault)
     return phrase("{fault}.", fault=fault)
+
+
+def _limit_fault(detail: Mapping[str, Any]) -> str | None:
+    match detail["type"], detail.get("ctx"):
+        case "string_too_short", {"min_length": 1}:
+            return phrase("this should not be blank")
+        case "string_too_long", {"max_length": most}:
+            return plural(
+                "this should have at most {count:,} character",
+                "this should have at most {count:,} characters",
+                most,
+            )
+        case "greater_than_equal", {"ge": int(least) | float(least)}:
+            return phrase("this should be at least {least:,.15g}", least=least)
+        case "less_than_equal", {"le": int(most) | float(most)}:
+            return phrase("this should be at most {most:,.15g}", most=most)
+    return None
 
 
 def _own_fault(detail: Mapping[str, Any]) -> str:

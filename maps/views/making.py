@@ -44,7 +44,10 @@ def edit(request: HttpRequest, slug: str) -> HttpResponse:
         "description": revision.description,
         "licence": revision.licence,
     }
-    return _editor(request, map.kind, {"slug": slug, "document": revision.document, **details})
+    if map.remix_of:  # For the editor to name, if it has to save the work as a separate map.
+        details["remix_of"] = map.remix_of.map.slug
+    draft = {"slug": slug, "document": revision.document, **details}
+    return _editor(request, map.kind, draft, revision)
 
 
 @require_safe
@@ -58,8 +61,18 @@ def remix(request: HttpRequest, slug: str) -> HttpResponse:
     return _editor(request, original.map.kind, {"remix_of": slug, "document": document})
 
 
-def _editor(request: HttpRequest, kind: str, draft: Json) -> HttpResponse:
+def _sent_back(map: Map) -> Revision | None:
+    """The last submission, if it was sent back. The author needs its reason until the next one."""
+    last = map.revisions.exclude(submitted_at=None).defer("document").order_by("number").last()
+    return last if last and last.status == Revision.Status.SENT_BACK else None
+
+
+def _editor(
+    request: HttpRequest, kind: str, draft: Json, saved: Revision | None = None
+) -> HttpResponse:
     context = {
+        "saved": saved,
+        "sent_back": saved and _sent_back(saved.map),
         "rules": GAMES[kind],
         "can_surprise": GAMES[kind].generate_map is not None,
         "tools": f"maps/tools/{kind}.html",
