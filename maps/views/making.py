@@ -82,6 +82,7 @@ def _editor(
             "base": draft.pop("number", 0),
             "name": str(request.user),
             "draft": draft,
+            "games": {each.kind: each.name for each in GAMES.values()},
         },
     }
     return render(request, "maps/editor.html", context)

@@ -66,7 +66,7 @@ async function send(button, url) {
  * @param {string} yes
  * @returns {Promise<boolean>}
  */
-function confirmed(question, yes) {
+export function confirmed(question, yes) {
   const dialog = find("#confirm", HTMLDialogElement);
   find("#question").textContent = question;
   find("#confirm [value=yes]").textContent = yes;

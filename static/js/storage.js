@@ -21,14 +21,17 @@ export function ownKey(sort, name) {
  * @param {string} key
  * @param {unknown} value Null forgets.
  * @param {"localStorage" | "sessionStorage"} store The second is for this tab alone.
+ * @returns {boolean} Whether the browser took it, so that it outlasts the page.
  */
 export function remember(key, value, store = "localStorage") {
   unstored.delete(key);
   try {
     if (value === null) window[store].removeItem(key);
     else window[store].setItem(key, JSON.stringify(value));
+    return true;
   } catch {
     if (value !== null) unstored.set(key, JSON.stringify(value));
+    return false;
   }
 }
 
@@ -71,7 +74,11 @@ function takeOverFromGuest() {
   for (const key of wasGuest ? keysFrom("") : []) {
     const [sort, owner, ...name] = key.split(":");
     if (owner !== wasGuest) continue;
-    remember([sort, user, ...name].join(":"), recall(key));
+    const [own, value] = [[sort, user, ...name].join(":"), recall(key)];
     remember(key, null);
+    // The player's own drawing at the same address in the editor moves aside.
+    if (sort === "draft" && recall(own))
+      remember(`${own}${own.includes("?") ? "&" : "?"}before=${wasGuest}`, recall(own));
+    remember(own, value);
   }
 }

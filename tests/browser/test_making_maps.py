@@ -1,35 +1,14 @@
 import re
 from io import BytesIO
-from math import cos, sin, tau
 
 import pytest
 from PIL import Image
 
+from tests.browser.editing import OVAL, open_editor, parts, use
 from tests.browser.visitor import PHONE, expect
 
-OVAL = [[30 + 22 * cos(tau * step / 40), 22 + 14 * sin(tau * step / 40)] for step in range(41)]
 DRAWING = b"""<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 300 200">
   <ellipse cx="150" cy="100" rx="130" ry="80" fill="none" stroke="black"/></svg>"""
-
-
-def open_editor(maker, kind):
-    maker.page.goto(f"/maps/new/{kind}/")
-    expect(maker.page.locator("#hint")).not_to_be_empty()
-
-
-def use(maker, tool, *points):
-    """By mouse: a tap, or a stroke."""
-    maker.page.get_by_role("radio", name=tool).check()
-    first, *rest = maker.all_on_screen(list(points))
-    maker.page.mouse.move(*first)
-    maker.page.mouse.down()
-    for point in rest:
-        maker.page.mouse.move(*point)
-    maker.page.mouse.up()
-
-
-def parts(maker, role):
-    return maker.page.locator(f"#canvas .{role}")
 
 
 def submit_approve_and_play(site, visit, maker, title):

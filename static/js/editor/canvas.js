@@ -2,6 +2,7 @@
 
 import { find, svg } from "../dom.js";
 import { Camera } from "../game/camera.js";
+import { shiftBetween } from "./parts.js";
 
 /** @import { Point } from "../game/camera.js" */
 /** @import { Kind, Part } from "./parts.js" */
@@ -55,14 +56,17 @@ export class Canvas {
         class: "ruling",
       }),
       svg("path", {
-        d: (open ?? []).map((ring) => `M${ring.join(" ")}Z`).join(""),
+        d: outline(open),
         fill: "var(--paper)",
       }),
       svg("path", { d: ruling.join(""), class: "ruling" }),
     );
-    const parts = this.kind.parts(map).filter(({ points }) => points.length);
+    const parts = this.kind.parts(map);
     this.#parts.replaceChildren(
-      ...parts.flatMap((part, index) => this.#part(part, index === selected)),
+      svg("path", { d: outline(this.kind.shaded?.(map)), class: "shaded" }),
+      ...parts.flatMap((part, index) =>
+        part.points.length ? this.#part(part, index === selected) : [],
+      ),
     );
   }
 
@@ -81,8 +85,17 @@ export class Canvas {
     this.#problems.replaceChildren(...marks);
   }
 
-  /** @param {string} picture A picture to show under the map, as a data URL. */
-  trace(picture) {
+  /**
+   * Shows a picture under the map, in the middle of the sheet.
+   * @param {string} picture A data URL.
+   * @param {Point} size Of the box that it is fitted into.
+   * @param {Point} sheet
+   */
+  trace(picture, [width, height], sheet) {
+    const [x, y] = [width, height].map((side, axis) => shiftBetween(this.kind, side, sheet[axis]));
+    for (const [name, value] of Object.entries({ x, y, width, height }))
+      this.#tracing.setAttribute(name, String(value));
+    if (picture === this.#tracing.getAttribute("href")) return;
     // Firefox takes an empty address for a picture that failed to load.
     if (picture) this.#tracing.setAttribute("href", picture);
     else this.#tracing.removeAttribute("href");
@@ -95,8 +108,6 @@ export class Canvas {
   #resize(width, height) {
     this.#size = String([width, height]);
     this.unit = Math.max(width, height) / 50;
-    this.#tracing.setAttribute("width", String(width));
-    this.#tracing.setAttribute("height", String(height));
     const margin = this.unit / 2;
     this.camera.whole = [-margin, -margin, width + margin, height + margin];
     this.camera.show(this.camera.whole);
@@ -126,4 +137,9 @@ export class Canvas {
     text.append(words);
     return text;
   }
+}
+
+/** @param {Point[][]} rings */
+function outline(rings = []) {
+  return rings.map((ring) => (ring.length ? `M${ring.join(" ")}Z` : "")).join("");
 }

@@ -13,13 +13,16 @@ import { distance } from "../game/gestures.js";
  * @property {number} [radius] Of a piece, which has one point.
  * @property {boolean} [onGrid]
  * @property {string} [label]
+ * @property {(point: Point) => boolean} [holds] Whether a point is inside it, if it is filled.
+ * @property {(hand: Hand, before: Point[]) => unknown} [settle] Called after it has been dragged.
  */
 
 /**
  * @typedef {object} Hand What the editor gives a tool to work with.
  * @property {any} map The document, to change in place.
  * @property {FormData} settings
- * @property {(tool: string, args: object) => Promise<boolean>} ask Has the server change the document.
+ * @property {(tool: string, args: object, fields?: object) => Promise<boolean>} ask Has the server
+ *   change the document, with these fields in place of its own.
  * @property {(tool: string) => void} pick
  */
 
@@ -35,11 +38,15 @@ import { distance } from "../game/gestures.js";
  * @property {() => object} blank A new map's `size`, and the game's own fields.
  * @property {(map: any) => Part[]} parts The things on the map, the bottom one first.
  * @property {Record<string, Tool>} tools By the names that the game's tools template gives them.
+ * @property {number[]} sides The least and the most that a side of the sheet can be made.
+ * @property {boolean} [onGrid] Whether the drawing may only move by whole units.
  * @property {number} [ruling] The spacing of the grid's lines, if there is a grid.
  * @property {(map: any) => Point[][]} [open] Rings round the open ground, if the rest is shaded.
+ * @property {(map: any) => Point[][]} [shaded] Rings round an area that is filled as one.
  * @property {(map: any) => boolean} isEmpty
  * @property {(map: any) => string | undefined} [missing] What it needs before it can be checked.
  * @property {(hand: Hand) => unknown} [adjust] Called when a setting changes.
+ * @property {(map: any, form: HTMLFormElement) => void} [showSettings] Sets those that the map decides.
  */
 
 /**
@@ -60,12 +67,15 @@ export function partsOf(list, describe) {
  * @param {Part[]} parts
  * @param {Point} point
  * @param {number} reach
+ * @param {boolean} [inside] Whether the inside of a filled part counts, as well as its outline.
  * @returns {number} The index of the one that the point is on or nearest to, or -1.
  */
-export function partAt(parts, point, reach) {
+export function partAt(parts, point, reach, inside = true) {
   const misses = parts.map((part) => {
     const miss = Math.min(...densely(part, reach / 2).map((each) => distance(each, point)));
-    return part.radius ? Math.max(0, miss - part.radius) / 2 : miss;
+    if (part.radius) return Math.max(0, miss - part.radius) / 2;
+    // A piece or a line that lies on a filled part can still be picked.
+    return inside && part.holds?.(point) ? Math.min(miss, reach / 4) : miss;
   });
   const least = Math.min(...misses);
   return least <= reach ? misses.lastIndexOf(least) : -1;
@@ -103,6 +113,16 @@ export function steadied(stroke, step) {
       (before[1] + 2 * point[1] + after[1]) / 4,
     ]);
   });
+}
+
+/**
+ * How far a drawing moves to stay in the middle of a sheet whose side changes.
+ * @param {Kind} kind
+ * @param {number} from
+ * @param {number} to
+ */
+export function shiftBetween({ onGrid }, from, to) {
+  return onGrid ? Math.floor(to / 2) - Math.floor(from / 2) : (to - from) / 2;
 }
 
 /**

@@ -1,15 +1,23 @@
 /** The parts of a track, and the tools that draw them. */
 
+import { find } from "../dom.js";
 import { distance } from "../game/gestures.js";
 import { fine, partsOf, steadied } from "./parts.js";
+import { isWithin } from "./rings.js";
+import { addRing, ringParts, showWidth } from "./road.js";
+
+export { widen as adjust } from "./road.js";
 
 /** @import { Point } from "../game/camera.js" */
-/** @import { Hand, Part, Tool } from "./parts.js" */
+/** @import { Part, Tool } from "./parts.js" */
 
 const SHORTEST_TRACK = 8;
+const WIDEST_NEW_ROAD = 12;
 const ARROWS = "→↘↓↙←↖↑↗";
 
 export const ruling = 1;
+export const sides = [10, 150];
+export const onGrid = true;
 
 export function blank() {
   return { size: [60, 44], road: [], starts: [], checkpoints: [], oil: [], boosts: [] };
@@ -17,6 +25,9 @@ export function blank() {
 
 /** @param {any} track */
 export const open = (track) => track.road;
+
+/** @param {any} track */
+export const shaded = (track) => track.oil;
 
 /** @param {any} track */
 export const isEmpty = (track) => !track.road.length;
@@ -30,15 +41,30 @@ export function parts(track) {
    * @param {Point[][]} rings
    * @param {() => void} remove
    * @param {string} label
+   * @returns {Part[]}
    */
   const area = (rings, remove, label) =>
-    rings.map((points) => ({ role: "zone", points, closed: true, label, remove }));
+    rings.map((points) => ({
+      role: "zone",
+      points,
+      closed: true,
+      label,
+      remove,
+      holds: (at) => isWithin(rings, at),
+    }));
+  /** @param {Part} part */
+  const isPatch = ({ points }) =>
+    points.length &&
+    !isWithin(
+      track.oil.filter((/** @type {Point[]} */ ring) => ring !== points),
+      points[0],
+    );
   const unfinish = () => delete track.finish;
   /** @type {{checkpoints: Point[][][], boosts: {area: Point[][], push: Point}[]}} */
   const { checkpoints, boosts } = track;
   return [
-    ...partsOf(track.road, (points) => ({ role: "wall", points, closed: true })),
-    ...partsOf(track.oil, (points) => ({ role: "oil", points, closed: true, label: "oil" })),
+    ...ringParts(track, "road"),
+    ...ringParts(track, "oil").map((part) => ({ ...part, label: isPatch(part) ? "oil" : "" })),
     ...checkpoints.flatMap((rings, index) =>
       area(rings, () => checkpoints.splice(index, 1), `${index + 1}`),
     ),
@@ -57,28 +83,13 @@ export function missing(track) {
 }
 
 /**
- * Rebuilds the last road at the new width, unless its walls have been changed since.
- * @param {Hand} hand
+ * @param {any} track
+ * @param {HTMLFormElement} form
  */
-export async function adjust(hand) {
-  if (laid?.road === JSON.stringify(hand.map.road)) await buildRoad(hand, laid.line);
+export function showSettings(track, form) {
+  showWidth(track, find("[name=width]", HTMLInputElement, form));
 }
 
-/**
- * @param {Hand} hand
- * @param {Point[]} line
- */
-async function buildRoad(hand, line) {
-  const done = await hand.ask("centre_line", {
-    points: line,
-    width: Number(hand.settings.get("width")),
-  });
-  if (done) laid = { line, road: JSON.stringify(hand.map.road) };
-  return done;
-}
-
-/** @type {{line: Point[], road: string} | undefined} */
-let laid;
 /** @type {Point | undefined} */
 let lastStart;
 
@@ -87,8 +98,10 @@ export const tools = {
   track: {
     async stroke(hand, points) {
       const line = steadied(points, 0.5).slice(0, 2000);
+      const width = Math.min(WIDEST_NEW_ROAD, Number(hand.settings.get("width")));
       // Once there is a road, a stray stroke should not replace it.
-      if (line.length >= SHORTEST_TRACK && (await buildRoad(hand, line))) hand.pick("start");
+      if (line.length < SHORTEST_TRACK) return;
+      if (await hand.ask("centre_line", { points: line, width })) hand.pick("start");
     },
   },
   start: {
@@ -98,8 +111,8 @@ export const tools = {
       return ask("start_line", { at, reverse });
     },
   },
-  wall: { stroke: ({ map }, points) => addRing(map.road, points) },
-  oil: { stroke: ({ map }, points) => addRing(map.oil, points) },
+  wall: { stroke: (hand, points) => addRing(hand, "road", points) },
+  oil: { stroke: (hand, points) => addRing(hand, "oil", points) },
   car: { tap: ({ map }, at) => map.starts.push(at.map(Math.round)) },
   boost: {
     stroke({ map }, points) {
@@ -116,15 +129,6 @@ export const tools = {
       map.checkpoints.push([band(points[0], points[points.length - 1], 0.75)]),
   },
 };
-
-/**
- * @param {Point[][]} rings
- * @param {Point[]} stroke
- */
-function addRing(rings, stroke) {
-  const ring = steadied(stroke, 0.6);
-  if (ring.length >= 3) rings.push(ring);
-}
 
 /**
  * @param {Point} from

@@ -1,6 +1,7 @@
 /** The parts of a battlefield, and the tools that draw them, mirrored for fairness. */
 
 import { fine, partsOf, steadied } from "./parts.js";
+import { encloses } from "./rings.js";
 
 /** @import { Point } from "../game/camera.js" */
 /** @import { Hand, Tool } from "./parts.js" */
@@ -25,6 +26,7 @@ const MIRRORS = {
 };
 
 export const ruling = 50;
+export const sides = [100, 4000];
 
 export function blank() {
   return { size: [1000, 700], flags: [], generators: [], terrain: [] };
@@ -40,6 +42,7 @@ export function parts(field) {
       role: closed ? "solid" : "wall",
       points,
       closed,
+      holds: (at) => closed && encloses(points, at),
     })),
     ...partsOf(field.flags, (at, seat) => ({
       role: "piece",

@@ -4,6 +4,8 @@ import { fine, partsOf } from "./parts.js";
 
 /** @import { Tool } from "./parts.js" */
 
+export const sides = [1, 10_000];
+
 export function blank() {
   return { size: [1000, 1000], spots: [] };
 }

@@ -1,35 +1,99 @@
-/** A picture to trace over. It is shrunk until it fits in the browser's storage. */
+/** A map's picture to trace over. It is shrunk until it fits in the browser's storage. */
 
-import { recall, remember } from "../storage.js";
-import { storageKey } from "./work.js";
+import { find, toast } from "../dom.js";
+import { keep, kept, newAddress } from "./kept.js";
+
+/** @import { Point } from "../game/camera.js" */
+/** @import { Canvas } from "./canvas.js" */
+/** @import { Work } from "./work.js" */
+
+/**
+ * @typedef {object} Picture
+ * @property {string} url A data URL.
+ * @property {number} at When it was chosen.
+ * @property {Point} [size] Of the sheet that it was laid on. It stays so when the sheet is resized.
+ */
 
 const LONGEST_SIDE = 1400;
 
-/** @param {string} editor */
-const keyOf = (editor) => storageKey(`tracing:${editor}`);
-
-/** @param {string} editor The address of its map in the editor. */
-export function keptTracing(editor) {
-  return recall(keyOf(editor)) ?? "";
-}
-
 /**
- * @param {string} editor The address of its map in the editor.
- * @param {Blob | undefined} file None forgets the picture.
- * @returns {Promise<string>} A data URL, which is empty if the file is no picture.
+ * @param {Blob} file
+ * @returns {Promise<Picture | undefined>} Nothing if the browser cannot read the file.
  */
-export async function keepTracing(editor, file) {
-  const picture = file && (await createImageBitmap(file).catch(() => undefined));
+export async function pictureOf(file) {
+  const bitmap = await createImageBitmap(file).catch(() => undefined);
   const canvas = document.createElement("canvas");
   const pen = canvas.getContext("2d");
-  if (picture && pen) {
-    const scale = Math.min(1, LONGEST_SIDE / Math.max(picture.width, picture.height));
-    [canvas.width, canvas.height] = [picture.width * scale, picture.height * scale];
-    pen.fillStyle = "white";
-    pen.fillRect(0, 0, canvas.width, canvas.height);
-    pen.drawImage(picture, 0, 0, canvas.width, canvas.height);
+  if (!bitmap || !pen) return undefined;
+  const scale = Math.min(1, LONGEST_SIDE / Math.max(bitmap.width, bitmap.height));
+  [canvas.width, canvas.height] = [bitmap.width * scale, bitmap.height * scale];
+  pen.fillStyle = "white";
+  pen.fillRect(0, 0, canvas.width, canvas.height);
+  pen.drawImage(bitmap, 0, 0, canvas.width, canvas.height);
+  return { url: canvas.toDataURL("image/jpeg", 0.7), at: Date.now() };
+}
+
+export class Tracing {
+  /** @type {Picture | undefined} */
+  #picture;
+
+  /**
+   * @param {Work} work
+   * @param {Canvas} canvas
+   */
+  constructor(work, canvas) {
+    this.work = work;
+    this.canvas = canvas;
+    this.#picture = kept("tracing", work.address) ?? this.#adoptPictureOfGame();
+    const field = find("#tracing", HTMLInputElement);
+    field.onchange = () => field.files?.[0] && this.#choose(field.files[0]);
+    find("#untrace").onclick = () => {
+      field.value = "";
+      this.#set(undefined);
+    };
   }
-  const address = picture ? canvas.toDataURL("image/jpeg", 0.7) : "";
-  remember(keyOf(editor), address || null);
-  return address;
+
+  /** Lays the picture under the map. Until something is drawn on it, it fills the sheet. */
+  show() {
+    const [picture, { map, address }] = [this.#picture, this.work];
+    const isLoose = !picture?.size || !this.canvas.kind.parts(map).length;
+    if (picture && isLoose && String(picture.size) !== String(map.size)) {
+      picture.size = map.size;
+      keep("tracing", address, picture);
+    }
+    this.canvas.trace(picture?.url ?? "", picture?.size ?? map.size, map.size);
+    find("#untrace", HTMLButtonElement).disabled = !picture;
+  }
+
+  /** @param {Blob} file */
+  async #choose(file) {
+    const picture = await pictureOf(file);
+    if (!picture) return toast("That is not a picture. Choose a PNG or a JPEG.");
+    const { address, draft } = this.work;
+    // Every new map opens at the plain address, so a picture there would be under the next one.
+    if (!draft.slug && !address.includes("?") && !this.canvas.kind.parts(draft.document).length) {
+      this.work.moveTo(newAddress(address));
+      this.work.keep();
+    }
+    this.#set(picture);
+  }
+
+  /** @param {Picture | undefined} picture */
+  #set(picture) {
+    this.#picture = picture;
+    if (!keep("tracing", this.work.address, picture ?? null) && picture)
+      toast("This browser has no room to keep the picture. It will be gone after a reload.");
+    this.show();
+  }
+
+  /** The first release kept one picture for each game. It goes to the work that it was under. */
+  #adoptPictureOfGame() {
+    const { address, map, restored } = this.work;
+    const url = kept("tracing", map.kind);
+    if (!url || !(restored || address === `/maps/new/${map.kind}/`)) return undefined;
+    const picture = { url, at: Date.now() };
+    keep("tracing", map.kind, null);
+    keep("tracing", address, picture);
+    return picture;
+  }
 }

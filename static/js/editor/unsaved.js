@@ -1,0 +1,86 @@
+/** The notes above the editor that lead to work that is not saved, and discard it. */
+
+import { confirmed } from "../buttons.js";
+import { find, link } from "../dom.js";
+import { discard, keep, kept, moveAids, newAddress, unsavedAddresses } from "./kept.js";
+
+/** @import { Work } from "./work.js" */
+
+/**
+ * @param {Work} work
+ * @param {Record<string, string>} games Their names, by kind.
+ */
+export function showUnsaved(work, games) {
+  find("#restored").hidden = !work.restored;
+  find("#stale").hidden = work.restored !== "stale";
+  find("#stale a", HTMLAnchorElement).href = newAddress(location.pathname);
+  find("#discard").onclick = async () => {
+    if (await discardIfSure(work.address)) location.reload();
+  };
+  find("#another").onclick = () => location.assign(newAddress(`/maps/new/${work.map.kind}/`));
+
+  const others = unsavedAddresses()
+    .filter((address) => address !== work.address)
+    .map((address) => ({ address, copy: kept("work", address) }))
+    .sort((one, other) => (other.copy?.at ?? 0) - (one.copy?.at ?? 0));
+  find("#unsaved ul").append(...others.map(({ address, copy }) => row(address, copy, games)));
+  count();
+}
+
+function count() {
+  const { length } = find("#unsaved ul").children;
+  find("#unsaved").hidden = !length;
+  find("#unsaved summary").textContent =
+    length === 1 ? "1 other map is not saved" : `${length} other maps are not saved`;
+}
+
+/**
+ * @param {string} address
+ * @param {any} copy None if there is only a picture.
+ * @param {Record<string, string>} games
+ */
+function row(address, copy, games) {
+  const { title, kind = address.split("/")[3] } = copy?.draft.document ?? {};
+  const opener = link(String(title ?? "").trim() || "Untitled", address);
+  if (!address.startsWith("/maps/new/"))
+    opener.onclick = (event) => {
+      event.preventDefault();
+      open(address, kind);
+    };
+  const when = copy?.at
+    ? new Date(copy.at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })
+    : "";
+  const words = Object.assign(document.createElement("span"), { className: "grow" });
+  words.append(opener, ...[games[kind], when].filter(Boolean).map((each) => ` · ${each}`));
+  const button = Object.assign(document.createElement("button"), { textContent: "Discard" });
+  const item = document.createElement("li");
+  button.onclick = async () => {
+    if (await discardIfSure(address)) item.remove();
+    count();
+  };
+  item.append(words, button);
+  return item;
+}
+
+/**
+ * Opens an edit or a remix. If its map is gone from the site, the work opens as a new map.
+ * @param {string} address
+ * @param {string} kind
+ */
+async function open(address, kind) {
+  const page = await fetch(address, { method: "HEAD" }).catch(() => undefined);
+  const [copy, rescued] = [kept("work", address), newAddress(`/maps/new/${kind}/`)];
+  const asNew = copy && { ...copy, base: 0, draft: { ...copy.draft, slug: undefined } };
+  if (page?.status !== 404 || !asNew || !keep("work", rescued, asNew))
+    return location.assign(address);
+  moveAids(address, rescued, false);
+  discard(address);
+  location.assign(rescued);
+}
+
+/** @param {string} address */
+async function discardIfSure(address) {
+  const isSure = await confirmed("Discard this unsaved work? That cannot be undone.", "Discard it");
+  if (isSure) discard(address);
+  return isSure;
+}
