@@ -38,7 +38,9 @@ export function wireSaving(work, kind, player, stayed) {
     const missing = kind.isEmpty(work.map) ? "Draw something first." : kind.missing?.(work.map);
     if (missing) return void toast(missing);
     const map = await save(work);
-    if (!map || !testing) return map?.url;
+    if (!map) return undefined;
+    find("#restored").hidden = true;
+    if (!testing) return map.url;
     const game = await testDrive(map, player);
     if (!game) stayed(map);
     return game;
