@@ -81,14 +81,13 @@ def complaint(detail: Mapping[str, Any]) -> str:
         "int_type": phrase("this should be a whole number"),
         "float_type": phrase("this should be a number"),
         "bool_type": phrase("this should be true or false"),
-    }.get(detail["type"])
-    fault = fault or _limit_fault(detail) or _own_fault(detail)
+    }.get(detail["type"]) or _other_fault(detail)
     if place:
         return phrase("{field}: {fault}.", field=place.lstrip(".")[:80], fault=fault)
     return phrase("{fault}.", fault=fault)
 
 
-def _limit_fault(detail: Mapping[str, Any]) -> str | None:
+def _other_fault(detail: Mapping[str, Any]) -> str:
     match detail["type"], detail.get("ctx"):
         case "string_too_short", {"min_length": 1}:
             return phrase("this should not be blank")
@@ -102,7 +101,7 @@ def _limit_fault(detail: Mapping[str, Any]) -> str | None:
             return phrase("this should be at least {least:,.15g}", least=least)
         case "less_than_equal", {"le": int(most) | float(most)}:
             return phrase("this should be at most {most:,.15g}", most=most)
-    return None
+    return _own_fault(detail)
 
 
 def _own_fault(detail: Mapping[str, Any]) -> str:

@@ -34,7 +34,7 @@ def widened(road: BaseGeometry, by: float, size: Point) -> list[Pairs]:
     """
     middles = _between_walls(road)
     on_road = shapely.intersects(road, middles)
-    moved = road.buffer(by / 2, quad_segs=8)
+    moved: BaseGeometry = road.buffer(by / 2, quad_segs=8)
     if by > 0:
         verges = _along(middles[~on_road], LEAST_VERGE)
         moved = moved.difference(verges).intersection(shapely.box(0, 0, *size)).union(road)
