@@ -37,6 +37,8 @@ def firefox(site, tmp_path_factory):
             firefox.type(PASSWORD)
         firefox.click("main .primary")
         firefox.sees(".account", firefox.name)
+        # Leaving the page sooner would abort its scripts, which counts as an error.
+        firefox.wait_for("() => document.readyState === 'complete'")
         yield firefox
 
 
