@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods
 
 from accounts.signing_in.authentication import player
 from clubs import actions, pupils
@@ -20,7 +20,7 @@ from phrases import phrase
 from web.idempotency import holding_a_secret
 from web.links import qr_code, site_link
 from web.paging import page_of
-from web.refusals import Refusal
+from web.refusals import NotFound, Refusal
 
 page_with_a_form = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -55,9 +55,13 @@ def join(request: HttpRequest, code: str = "") -> HttpResponse:
     if not request.user.is_authenticated or request.user.guest:
         return redirect_to_login(request.get_full_path())
     code = code or request.GET.get("code", "")
-    if request.method == "POST":
-        return redirect(actions.join(request.user, code))
-    club = actions.club_with_code(request.user, code)
+    try:
+        if request.method == "POST":
+            return redirect(actions.join(request.user, code))
+        club = actions.club_with_code(request.user, code)
+    except NotFound as refusal:
+        context = {"code": code, "fault": code and refusal.message}
+        return render(request, "clubs/code.html", context, status=404 if code else 200)
     if club.role_of(request.user):
         return redirect(club)
     return render(request, "clubs/join.html", {"club": club})
@@ -126,9 +130,11 @@ def run_club(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @never_cache
-@require_POST
+@page_with_a_form
 def new_cards(request: HttpRequest, slug: str) -> HttpResponse:
-    """For the pupil whose `name` is sent, or for `all`."""
+    """For the pupil whose `name` is sent, or for `all`. Cards cannot be looked at again."""
+    if request.method != "POST":
+        return redirect("run-club", slug)
     if not request.user.is_authenticated:
         return redirect_to_login(reverse("run-club", args=[slug]))
     club = visible_club(request.user, slug)

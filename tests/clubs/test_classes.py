@@ -222,3 +222,10 @@ def test_a_pupils_map_stays_in_the_class(ann, club, pip):
     assert ann.post("/games", order).refusal == (422, "unknown_map")
     assert ann.post(f"/clubs/{other['slug']}/maps", {"map": slug}).status == 403
     assert ann.browser.get(f"/maps/{slug}/remix/").status_code == 403
+
+
+def test_reloading_the_cards_leads_back_to_where_new_ones_are_made(ann, club, pip):
+    path, form = f"{club['url']}cards/", {"name": "Pip", "idempotency_key": "once"}
+    assert "Sign-in cards" in ann.browser.post(path, form).text
+    assert f'href="{path}">Go back to make a new one' in ann.browser.post(path, form).text
+    assert ann.browser.get(path).url == f"{club['url']}run/"

@@ -145,3 +145,22 @@ def test_only_its_author_shares_a_map_and_a_competition_does_not_show_it(ann, bo
     cup = ann.post("/competitions", order).body
     assert (cup["maps"], bob.get(f"/competitions/{cup['id']}").body["maps"]) == ([slug], [])
     assert ["Ours" in each.page(cup["url"]) for each in (ann, bob)] == [True, False]
+
+
+def test_a_mistyped_code_can_be_put_right_and_a_pasted_link_will_do(ann, bob):
+    code = club_of(ann)["code"]
+    wrong = bob.browser.get("/clubs/join/", {"code": "WRONG"})
+    assert wrong.status_code == 404
+    assert "No club has that code" in wrong.text
+    assert 'name="code" value="WRONG"' in wrong.text
+    assert "No club" not in bob.page("/clubs/join/")
+    link = f"https://games.example.org/clubs/join/{code}/?from=chat"
+    assert "Join the club" in bob.browser.get("/clubs/join/", {"code": link}).text
+
+
+def test_a_link_into_a_private_club_offers_to_sign_in(ann, bob):
+    club = club_of(ann, private=True)
+    order = {"name": "Cup", "format": "knockout", "maps": ["drag"], "club": club["slug"]}
+    for path in (club["url"], ann.post("/competitions", order).body["url"]):
+        pages = [browser.get(path).text for browser in (Client(), Guest().browser, bob.browser)]
+        assert ["If you are a member, sign in" in page for page in pages] == [True, True, False]
