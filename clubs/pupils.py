@@ -49,7 +49,7 @@ def add_pupils(user: User, club: Club, names: list[str | None]) -> list[Card]:
         raise Conflict("public_club", phrase("Only a private club can have pupils."))
     if not 1 <= len(names) <= AT_ONCE:
         raise Refusal("pupil_count", phrase("Add 1 to {most} pupils at a time.", most=AT_ONCE))
-    stems = [_stem(name) for name in names]
+    stems = [stem_of(name) for name in names]
     limits.PUPIL_LISTS.spend(user)
     passwords = [_new_password() for _ in stems]
     with transaction.atomic():
@@ -88,7 +88,8 @@ def pupil_named(user: User, club: Club, name: str) -> User:
     return pupil
 
 
-def _stem(name: str | None) -> str:
+def stem_of(name: str | None) -> str:
+    """The account's name, before any number. Raises Refusal if there can be none."""
     if name is None:
         return f"{choice(WORDS).title()}{randbelow(90) + 10}"
     stem = User.normalize_username("-".join(name.replace("'", "").replace("\u2019", "").split()))
@@ -106,7 +107,7 @@ def _free_name(stem: str) -> str:
     name, numbers = stem, 1000
     while holder_of_name(name) or GUEST_NAME.fullmatch(name_key(name)):
         number = f".{randbelow(numbers)}"
-        name, numbers = stem[: MAX_LENGTH - len(number)] + number, numbers * 2
+        name, numbers = stem[: MAX_LENGTH - len(number)].rstrip(".") + number, numbers * 2
     return name
 
 

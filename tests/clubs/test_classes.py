@@ -229,3 +229,25 @@ def test_reloading_the_cards_leads_back_to_where_new_ones_are_made(ann, club, pi
     assert "Sign-in cards" in ann.browser.post(path, form).text
     assert f'href="{path}">Go back to make a new one' in ann.browser.post(path, form).text
     assert ann.browser.get(path).url == f"{club['url']}run/"
+
+
+@pytest.mark.parametrize(
+    ("pasted", "names"),
+    [
+        ("1. Amy\n2) Ben\n3\tCal\n• Dee\n- Eli", ["Amy", "Ben", "Cal", "Dee", "Eli"]),
+        ("Amy, Ben; Cal,", ["Amy", "Ben", "Cal"]),
+        ("Smith, John", ["Smith-John"]),
+        ("7\nTable 2", ["7", "Table-2"]),
+        ("Sam B.\nSam B.", ["Sam-B.", "Sam-B"]),
+    ],
+)
+def test_a_list_is_read_as_a_teacher_means_it(ann, club, pasted, names):
+    page = ann.browser.post(f"{club['url']}run/", {"names": pasted}).text
+    made = re.findall(r'class="code">(.+?)<', page)[::2]
+    assert [re.sub(r"\.\d+$", "", name) for name in made] == names
+
+
+def test_every_bad_name_is_told_at_once_and_nobody_is_added(ann, club):
+    page = ann.browser.post(f"{club['url']}run/", {"names": "Kim\nJoe (away)\nA/B"}).text
+    assert re.findall(r"<li>(.+?): Use letters", page) == ["Joe (away)", "A/B"]
+    assert not User.objects.filter(pupil=True).exists()
