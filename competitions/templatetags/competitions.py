@@ -28,6 +28,11 @@ def own_clubs(user: User) -> list[Club]:
 
 
 @register.simple_tag
+def club_with_topic(user: User, topic: str) -> Club | None:
+    return next((club for club in Club.objects.of(user) if club.topic == topic), None)
+
+
+@register.simple_tag
 def club_competitions(club: Club, reader: Visitor) -> CompetitionQuerySet:
     shown = Competition.objects.visible_to(reader).filter(club=club)
     return shown.exclude(status=Competition.Status.CANCELLED)[:10]

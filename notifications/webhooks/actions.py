@@ -16,7 +16,7 @@ from notifications.models import Webhook
 from notifications.webhooks.addresses import check_new_address
 from notifications.webhooks.queueing import queue
 from phrases import commas, phrase, to_json
-from web.refusals import NotFound, Refusal
+from web.refusals import Conflict, NotFound, Refusal
 
 MOST_WEBHOOKS = 10
 """Of one player, for their notices or for one feed."""
@@ -36,6 +36,10 @@ def add_webhook(user: User, url: str, format: str, topic: str = "") -> tuple[Web
     secret = f"whsec_{b64encode(token_bytes(32)).decode()}"
     with transaction.atomic():
         lock_accounts(user)
+        # A signed one may be added again: that is how its secret is changed without a gap.
+        same = user.webhooks.filter(topic=topic, url=address.url, format=format)
+        if format != Webhook.Format.STANDARD and same.exists():
+            raise Conflict("same_webhook", phrase("You have added that address already."))
         if user.webhooks.filter(topic=topic).count() >= MOST_WEBHOOKS:
             message = phrase("You can have {most} webhooks. Remove one first.", most=MOST_WEBHOOKS)
             raise Refusal("too_many_webhooks", message)

@@ -221,3 +221,18 @@ def test_a_backup_has_the_webhooks_and_their_deliveries(ann, receiver, tmp_path)
     add_webhook(ann.user, receiver.url, "standard", CLUB), announce()
     counts = backups.write(tmp_path / "backup")
     assert [counts[f"notifications_{table}"] for table in ("webhook", "delivery")] == [1, 1]
+
+
+def test_a_channel_is_not_added_twice(ann, receiver):
+    hook = {"url": f"{receiver.url}/channel", "format": "discord"}
+    assert ann.post("/webhooks", hook).status == 201
+    assert ann.post("/webhooks", hook).refusal == (409, "same_webhook")
+    assert "added that address already" in ann.browser.post(PAGE, hook).text
+
+
+def test_a_clubs_webhook_names_its_club(ann, receiver):
+    for name in ("Mondays", "Fridays"):
+        club = ann.post("/clubs", {"name": name}).body
+        ann.post(f"/clubs/{club['slug']}/webhooks", {"url": receiver.url, "format": "slack"})
+    named = re.findall(r"results of <a [^>]+><bdi>(\w+)", ann.page(PAGE))
+    assert sorted(named) == ["Fridays", "Mondays"]
