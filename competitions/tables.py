@@ -27,6 +27,25 @@ class Side:
     goes_on: bool
 
 
+@dataclass(frozen=True)
+class Slot:
+    """A place in a bracket."""
+
+    matches: list[list[Side]]
+    through: list[Entry]
+    """Until it has a match, those who have won their way to it."""
+
+
+@dataclass(frozen=True)
+class Column:
+    """A round of a bracket."""
+
+    name: str
+    slots: list[Slot]
+    is_early: bool
+    """A phone folds it away, so that the round that matters is in view."""
+
+
 @dataclass
 class Row:
     standing: Standing
@@ -78,23 +97,31 @@ def rounds_of(progress: Progress) -> dict[int, list[list[Side]]]:
     return dict(sorted(rounds.items()))
 
 
-def bracket_of(
-    competition: Competition, rounds: dict[int, list[list[Side]]]
-) -> list[tuple[str, list[list[list[Side]]]]]:
-    """A knockout's rounds by name, each with the games of every slot. Empty for other formats."""
+def bracket_of(competition: Competition, rounds: dict[int, list[list[Side]]]) -> list[Column]:
+    """A knockout's rounds. Empty for other formats."""
     if competition.format != Format.KNOCKOUT or not (last := competition.rounds):
         return []
     names = {last: phrase("Final"), last - 1: phrase("Semi-finals")}
+    first_in_view = min(max(rounds, default=1), last - 1)
     return [
-        (
+        Column(
             names.get(number) or phrase("Round {round}", round=number),
-            [
-                [sides for sides in rounds.get(number, ()) if sides[0].match.slot == slot]
-                for slot in range(2 ** (last - number))
-            ],
+            [_slot(rounds, number, slot) for slot in range(2 ** (last - number))],
+            number < first_in_view,
         )
         for number in range(1, last + 1)
     ]
+
+
+def _slot(rounds: dict[int, list[list[Side]]], number: int, slot: int) -> Slot:
+    winners = (
+        side.entry
+        for sides in rounds.get(number - 1, ())
+        for side in sides
+        if side.goes_on and side.match.slot // 2 == slot and not side.entry.withdrawn_at
+    )
+    matches = [sides for sides in rounds.get(number, ()) if sides[0].match.slot == slot]
+    return Slot(matches, list(dict.fromkeys(winners)))
 
 
 def rows_of(progress: Progress, rounds: dict[int, list[list[Side]]], reader: Visitor) -> list[Row]:

@@ -20,7 +20,7 @@ from competitions.forms import CompetitionForm
 from competitions.matches import revisions_of
 from competitions.models import Competition
 from competitions.progress import Progress
-from competitions.tables import bracket_of, rounds_of, rows_of
+from competitions.tables import Side, bracket_of, rounds_of, rows_of
 from games.wording import describe_clock, option_labels
 from maps.models import Map
 from rules.interface import IllegalSetup
@@ -31,6 +31,9 @@ from web.refusals import Refusal
 NOT_READ_AS_TEXT = re.compile(r"[=+\-@]|[\d.eE_-]+$|(?i:true|false)$")
 """What a spreadsheet would take for a formula, a number, a date or a truth value."""
 LADDER_GAMES_SHOWN = 30
+"""The latest. Older ones are shown only while they are being played."""
+MOST_UNFOLDED = 20
+"""A longer list of games begins folded, or it would bury the terms and the way out."""
 
 
 @require_safe
@@ -76,7 +79,7 @@ def competition_page(request: HttpRequest, id: int) -> HttpResponse:
     ]
     own = [side for sides in going for side in sides if side.entry.user_id == reader.pk]
     if competition.format == Competition.Format.LADDER:
-        rounds = {number: matches[::-1][:LADDER_GAMES_SHOWN] for number, matches in rounds.items()}
+        rounds = {number: _latest(matches) for number, matches in rounds.items()}
     finished = competition.status == Competition.Status.FINISHED
     runs = reader.is_authenticated and competition.is_run_by(reader) and not competition.is_over
     bracket = bracket_of(competition, rounds)
@@ -104,13 +107,21 @@ def competition_page(request: HttpRequest, id: int) -> HttpResponse:
             pk__in=competition.stages.values("revision__map")
         ),
         "rows": rows,
+        "own_row": next((row for row in rows if row.entry == entry), None),
+        # Before the first result, everybody would be first.
+        "ranked": competition.format == Competition.Format.LADDER
+        or finished
+        or any(row.standing.place > 1 for row in rows if rounds),
         "rounds": rounds,
+        "most_unfolded": MOST_UNFOLDED,
         "round": progress.field.round,
         "podium": [row for row in rows if finished and row.standing.place <= 3][:6],
         "awaited": list(
             dict.fromkeys(side.entry.user for sides in going for side in sides if side.to_move)
         ),
         "own_game": max(own, key=lambda side: side.to_move, default=None),
+        "own_games": len(own),
+        "own_moves": sum(side.to_move for side in own),
         "entry": entry,
         "obstacle": reader.is_authenticated
         and not entry
@@ -120,6 +131,11 @@ def competition_page(request: HttpRequest, id: int) -> HttpResponse:
         "runs": runs,
     }
     return render(request, "competitions/competition.html", context)
+
+
+def _latest(matches: list[list[Side]]) -> list[list[Side]]:
+    newest_first = enumerate(reversed(matches))
+    return [sides for age, sides in newest_first if age < LADDER_GAMES_SHOWN or not sides[0].score]
 
 
 @require_safe

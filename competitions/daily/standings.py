@@ -76,10 +76,12 @@ def outcome(daily: Daily, attempt: Attempt) -> str:
 
 
 def streak(user: User, kind: str) -> int:
-    """The days running on which they solved it. Today is not missed until it is over."""
+    """The days running on which they solved it. Today is not missed until it is lost or over."""
     theirs = user.attempts.filter(counts=True, daily__kind=kind, game__annulled=False)
+    score_attempts(theirs)
     days = set(theirs.filter(score__isnull=False).values_list("daily__date", flat=True))
-    last = today() if today() in days else today() - timedelta(days=1)
+    tried = theirs.filter(daily__date=today()).exclude(moves=None).exists()
+    last = today() if tried else today() - timedelta(days=1)
     return next(back for back in count() if last - timedelta(days=back) not in days)
 
 

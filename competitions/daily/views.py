@@ -114,6 +114,10 @@ def day_page(request: HttpRequest, kind: str, date: str) -> HttpResponse:
             for number, each in enumerate(placed)
             if number < PLACES_SHOWN or each.attempt == card.attempt
         ],
+        "solvers": len(placed),
+        "own_place": len(placed) > 1
+        and daily.par
+        and next((each.place for each in placed if each.attempt == card.attempt), None),
         "spread": spread,
         "most": max((count for _, count in spread), default=0),
         "streak": reader.is_authenticated and standings.streak(reader, kind),

@@ -51,7 +51,14 @@ def occasion_of(game: Game, reader: Visitor) -> dict[str, object]:
     """The club, the competition or the daily challenge that a game is part of."""
     matches = Match.objects.filter(competition__in=Competition.objects.visible_to(reader))
     return {
+        "is_over": game.status == Game.Status.FINISHED,
         "club": game.club_id and Club.objects.visible_to(reader).filter(pk=game.club_id).first(),
         "match": matches.filter(game=game).select_related("competition").first(),
         "attempt": game.withheld_until and Attempt.objects.filter(game=game).first(),
     }
+
+
+@register.inclusion_tag("competitions/way_on.html")
+def way_on(game: Game, reader: Visitor) -> dict[str, object]:
+    """Where a player goes when such a game has ended."""
+    return occasion_of(game, reader)

@@ -16,7 +16,7 @@ export function wireButtons() {
   document.addEventListener("click", (event) => {
     const button = event.target instanceof Element && event.target.closest("button");
     if (!button) return;
-    if (button.dataset.copy) copy(button, find(`#${button.dataset.copy}`, HTMLInputElement));
+    if (button.dataset.copy) copy(button, find(`#${button.dataset.copy}`));
     // It rejects when the sheet is closed, which is no fault.
     if (button.dataset.share) navigator.share({ url: button.dataset.share }).catch(() => {});
     if ("print" in button.dataset) print();
@@ -26,9 +26,10 @@ export function wireButtons() {
 
 /**
  * @param {HTMLButtonElement} button
- * @param {HTMLInputElement} field
+ * @param {Element} field
  */
 async function copy(button, field) {
+  if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return;
   field.select();
   let copied = true;
   try {

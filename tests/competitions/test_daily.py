@@ -146,3 +146,26 @@ def test_a_gallery_maps_best_line_is_behind_a_link(ann):
         "<polyline"
     )
     assert ann.get("/maps/drag").body["analysis"]["line"]
+
+
+def test_losing_todays_first_try_ends_a_streak(today, ann, later):
+    drive_home(ann, best_line())
+    next_day(later)
+    game = ann.post("/daily/racetrack/play").body
+    assert "Your streak is 1 day" in ann.page("/daily/racetrack/2031-03-04/")
+    ann.act(game, "resign")
+    assert "Your streak" not in ann.page("/daily/racetrack/2031-03-04/")
+
+
+def test_a_finished_try_leads_to_ones_result_and_place(today, ann, bob):
+    day, line = "/daily/racetrack/2031-03-03/", best_line()
+    going = ann.page(ann.post("/daily/racetrack/play").body["url"])
+    assert "See how you did" not in going
+    assert f"Par is {today['racetrack']['par']}." in going
+    drive_home(guest := Guest(), line)
+    assert "Nobody else has solved it yet" in guest.page(day)
+    game = drive_home(ann, line)
+    drive_home(bob, line)
+    assert f'href="{day}">See how you did' in ann.page(game["url"])
+    assert "See how you did" not in bob.page(game["url"])
+    assert "You are 1st of the 2 who solved it." in ann.page(day)
