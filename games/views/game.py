@@ -61,7 +61,6 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "oversees": oversees,
         "may_chat": may_chat,
         "chat_is_closed": held and not may_chat and len(game.people()) > 1,
-        "seated": bool(held),
         "note": note_of(player(request), game) if held else "",
         "longest_note": MAX_LENGTH,
         "may_go_on_by_itself": len(held) == 1 and not is_live(game.clock),
@@ -135,6 +134,7 @@ def live_context(
         "folded": range(since, game.ply - NEWS_SHOWN),
         "mover": None if turn is None else game.seating[turn],
         "remarked": remarked,
+        "seated": bool(held),
         "may_rematch": bool(held)
         and not (game.revision.map.taken_down or game.revision.map.withheld or game.withheld_until)
         and all(seat.user.is_active for seat in game.seating if seat.user),

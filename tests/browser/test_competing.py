@@ -95,3 +95,19 @@ def test_a_swiss_of_nine_reaches_its_podium_through_a_withdrawal_a_timeout_and_a
         assert organiser.faults() == []
         assert "Traceback" not in site.output()
         organiser.page.close()
+
+
+def test_a_daily_that_ends_on_the_screen_leads_to_a_line_to_copy(visit, tmp_path):
+    with Site(tmp_path, PENCILSITE_DAILY="on") as site:
+        guest = visit(PHONE, site.start().url, permissions=["clipboard-read", "clipboard-write"])
+        eventually(lambda: site.request("GET", "/api/v1/daily").status == 200)
+        guest.page.goto("/daily/")
+        guest.button("Play the daily Sprouts").click()
+        guest.button("Resign").click()
+        guest.page.locator("#confirm [value=yes]").click()
+        guest.link("See how you did").click()
+        guest.button("Copy").click()
+        expect(guest.button("Copied")).to_be_visible()
+        assert "Not solved" in guest.page.evaluate("navigator.clipboard.readText()")
+        assert guest.faults() == []
+        guest.page.close()
