@@ -76,11 +76,20 @@ def enter_pupils(user: User, competition: Competition) -> None:
     if not (competition.club and competition.club.is_class):
         raise Conflict("not_a_class", phrase("Only a class's pupils can be entered for them."))
     entered = competition.entries.filter(withdrawn_at=None).values("user")
-    for pupil in competition.club.pupils().filter(is_active=True).exclude(pk__in=entered):
-        if not pupil.is_suspended:
-            if obstacle := obstacle_to_joining(pupil, competition):
-                raise obstacle
-            competition.entries.create(user=pupil)
+    others = competition.club.pupils().filter(is_active=True).exclude(pk__in=entered)
+    pupils = [pupil for pupil in others if not pupil.is_suspended]
+    if (total := entered.count() + len(pupils)) > (most := TERMS[competition.format].most):
+        message = phrase(
+            "That would make {total} players, and it takes {most}. "
+            "Let the pupils enter by themselves, or hold a Swiss.",
+            total=total,
+            most=most,
+        )
+        raise Conflict("full", message)
+    for pupil in pupils:
+        if obstacle := obstacle_to_joining(pupil, competition):
+            raise obstacle
+        competition.entries.create(user=pupil)
 
 
 def leave(user: User, competition: Competition) -> None:

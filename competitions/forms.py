@@ -50,7 +50,7 @@ class CompetitionForm(forms.Form):
         choices=[(2, "Twice, once in each seat"), (1, "Once")],
     )
     fresh_maps = forms.IntegerField(
-        label="How many fresh maps, if you chose those",
+        label="How many fresh maps",
         initial=3,
         min_value=1,
         max_value=MOST_MAPS,

@@ -75,7 +75,9 @@ def _check_times_and_rounds(order: CompetitionOrder) -> None:
 
 
 def _revisions(order: CompetitionOrder, club: Club | None) -> list[Revision]:
-    if bool(order.maps) == bool(order.fresh_maps):
+    if order.maps and order.fresh_maps:
+        raise Refusal("no_maps", phrase("Fresh maps cannot be mixed with other maps."))
+    if not (order.maps or order.fresh_maps):
         raise Refusal("no_maps", phrase("Choose at least one map, or else ask for fresh ones."))
     maps = {map.slug: map for map in maps_for(club).filter(slug__in=order.maps)}
     if missing := [slug for slug in order.maps if slug not in maps]:
@@ -85,8 +87,9 @@ def _revisions(order: CompetitionOrder, club: Club | None) -> list[Revision]:
         len(kinds := {map.kind for map in maps.values()} | ({order.kind} if order.kind else set()))
         > 1
     ):
+        names = sorted(GAMES[kind].name if kind in GAMES else kind for kind in kinds)
         message = phrase(
-            "The maps are of mixed kinds: {kinds}. Keep to one game.", kinds=commas(sorted(kinds))
+            "The maps are of mixed kinds: {kinds}. Keep to one game.", kinds=commas(names)
         )
         raise Refusal("mixed_kinds", message)
     return [maps[slug].shown for slug in order.maps]

@@ -111,3 +111,14 @@ def test_a_daily_that_ends_on_the_screen_leads_to_a_line_to_copy(visit, tmp_path
         assert "Not solved" in guest.page.evaluate("navigator.clipboard.readText()")
         assert guest.faults() == []
         guest.page.close()
+
+
+def test_the_form_asks_only_what_the_format_and_the_map_need(visit):
+    page = visit(PHONE).sign_up().page
+    page.goto("/competitions/new/")
+    page.get_by_text("More maps, and options").click()
+    fields = [page.get_by_label(label) for label in ("Rounds, for", "each pair", "How many fresh")]
+    assert [field.is_visible() for field in fields] == [True, False, False]
+    page.get_by_role("radio", name="Round robin").check()
+    page.get_by_label("Map", exact=True).select_option("fresh:racetrack")
+    assert [field.is_visible() for field in fields] == [False, True, True]

@@ -251,3 +251,13 @@ def test_every_bad_name_is_told_at_once_and_nobody_is_added(ann, club):
     page = ann.browser.post(f"{club['url']}run/", {"names": "Kim\nJoe (away)\nA/B"}).text
     assert re.findall(r"<li>(.+?): Use letters", page) == ["Joe (away)", "A/B"]
     assert not User.objects.filter(pupil=True).exists()
+
+
+def test_a_class_that_does_not_fit_a_competition_is_told_so(ann, club):
+    ann.post(f"{club['api']}/pupils", {"count": 13})
+    order = {"name": "Cup", "format": "round_robin", "maps": ["drag"], "club": club["slug"]}
+    cup = f"/competitions/{ann.post('/competitions', order).body['id']}"
+    answer = ann.post(f"{cup}/pupils")
+    assert answer.refusal == (409, "full")
+    assert "would make 13 players, and it takes 12" in answer.body["message"]
+    assert ann.get(cup).body["standings"] == []
