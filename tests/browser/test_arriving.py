@@ -312,3 +312,15 @@ def test_the_header_fits_large_text_and_the_desk_fits_a_phone_on_its_side(visit)
     ann.page.set_viewport_size(SIDEWAYS["viewport"])
     ann.page.goto("/")
     expect(ann.page.locator(".card strong")).to_be_in_viewport(ratio=1)
+
+
+def test_the_header_is_one_line_at_every_width(visit):
+    """A guest's is the longest: it has a name, and both ways in."""
+    guest = visit()
+    guest.page.goto("/")
+    guest.page.get_by_role("button", name="Play a bot").first.click()
+    guest.page.wait_for_url("**/games/*/")
+    guest.page.goto("/rules/")
+    for width in (390, 1024, 1184, 1200, 1280, 1920):
+        guest.page.set_viewport_size({"width": width, "height": 720})
+        assert guest.page.locator(".masthead").bounding_box()["height"] < 60, width
