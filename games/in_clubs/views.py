@@ -60,12 +60,13 @@ def wall(request: HttpRequest, slug: str) -> HttpResponse:
             form.add_error(None, refusal.message)
     games = Game.objects.filter(club=club).visible_to(user)
     # By when they began, so that no board moves while it is watched.
-    playing = games.filter(status=Game.Status.PLAYING).order_by("-created_at")[:BOARDS_SHOWN]
+    playing = games.filter(status=Game.Status.PLAYING).order_by("-created_at")
     context = {
         "club": club,
         "runs": runs,
         "form": form,
-        "playing": load_cards(playing),
+        "playing": load_cards(playing[:BOARDS_SHOWN]),
+        "going": playing.count(),
         "page": page_of(games.finished(), request, 12, load_cards),
     }
     return render(request, "clubs/wall.html", context)

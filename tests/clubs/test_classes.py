@@ -261,3 +261,13 @@ def test_a_class_that_does_not_fit_a_competition_is_told_so(ann, club):
     assert answer.refusal == (409, "full")
     assert "would make 13 players, and it takes 12" in answer.body["message"]
     assert ann.get(cup).body["standings"] == []
+
+
+def test_the_wall_counts_the_games_it_has_no_room_for(ann, club, pip, pam, monkeypatch):
+    monkeypatch.setattr("games.in_clubs.views.BOARDS_SHOWN", 1)
+    assert "still being played" not in ann.page(f"{club['url']}wall/")
+    for _ in range(2):
+        ann.post(f"{club['api']}/pair", {"map": "drag"})
+    page = ann.page(f"{club['url']}wall/")
+    for words in ("Playing: 2", "the newest 1.", "2 games are still being played"):
+        assert words in page
