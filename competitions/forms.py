@@ -68,7 +68,9 @@ class CompetitionForm(forms.Form):
             if rules.generate_map
         ]
         self.fields["map-0"] = forms.ChoiceField(
-            label="Map", choices=[*maps, ("Fresh maps", fresh)]
+            label="Map",
+            help_text="A grand prix has a round for each map. Add more below.",
+            choices=[*maps, ("Fresh maps", fresh)],
         )
         for index in range(1, MAPS_OFFERED):
             self.fields[f"map-{index}"] = forms.ChoiceField(

@@ -82,6 +82,7 @@ def competition_page(request: HttpRequest, id: int) -> HttpResponse:
         rounds = {number: _latest(matches) for number, matches in rounds.items()}
     finished = competition.status == Competition.Status.FINISHED
     runs = reader.is_authenticated and competition.is_run_by(reader) and not competition.is_over
+    own_row = next((row for row in rows if row.entry == entry), None)
     bracket = bracket_of(competition, rounds)
     own_sides = [
         side
@@ -107,7 +108,9 @@ def competition_page(request: HttpRequest, id: int) -> HttpResponse:
             pk__in=competition.stages.values("revision__map")
         ),
         "rows": rows,
-        "own_row": next((row for row in rows if row.entry == entry), None),
+        "own_row": own_row,
+        "own_place_is_shared": own_row
+        and sum(row.standing.place == own_row.standing.place for row in rows) > 1,
         # Before the first result, everybody would be first.
         "ranked": competition.format == Competition.Format.LADDER
         or finished
@@ -115,7 +118,7 @@ def competition_page(request: HttpRequest, id: int) -> HttpResponse:
         "rounds": rounds,
         "most_unfolded": MOST_UNFOLDED,
         "round": progress.field.round,
-        "podium": [row for row in rows if finished and row.standing.place <= 3][:6],
+        "podium": [row for row in rows if finished and row.standing.place <= 3],
         "awaited": list(
             dict.fromkeys(side.entry.user for sides in going for side in sides if side.to_move)
         ),

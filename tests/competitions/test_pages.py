@@ -14,7 +14,7 @@ def test_nobody_has_a_place_before_the_first_result(ann):
     cup = Held(ann, "swiss", 4)
     assert 'class="place"' not in cup[1].page(cup.url)
     cup.finish_round()
-    assert 'You are <a href="#own-row">1st of 4</a>' in cup[1].page(cup.url)
+    assert 'You are equal <a href="#own-row">1st of 4</a>' in cup[1].page(cup.url)
     assert "#own-row" not in ann.page(cup.url)
 
 
@@ -53,3 +53,11 @@ def test_a_finished_game_leads_back_to_its_competition(ann):
     assert way_back not in loser.page(game["url"])
     loser.act(game, "resign")
     assert way_back in loser.page(game["url"])
+
+
+def test_a_podium_tells_of_those_it_has_no_room_for(ann):
+    cup = Held(ann, "grand_prix", 8)
+    for game in cup.games():
+        cup.act(ann, "decide", {"game": game["id"], "winner": None})
+    assert cup.now()["status"] == "finished"
+    assert "And 2 more, in the standings." in ann.page(cup.url)
