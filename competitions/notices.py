@@ -1,6 +1,7 @@
 """What a competition's players are told. Each of its games has its own notices besides."""
 
 from django.contrib.humanize.templatetags.humanize import ordinal
+from django.urls import reverse
 
 from competitions.models import Competition, Entry, Match
 from notifications.actions import notify
@@ -55,5 +56,5 @@ def ended_for_organiser(competition: Competition) -> None:
 
 def _notify(kind: Kind, competition: Competition, entry: Entry, text: str, key: str) -> None:
     if not entry.user.closed:
-        url = competition.get_absolute_url()
+        url = reverse("competitions") if competition.closed else competition.get_absolute_url()
         notify(kind, entry.user.pk, topic=competition.topic, key=key, text=text, url=url)

@@ -126,6 +126,8 @@ def competition_page(request: HttpRequest, id: int) -> HttpResponse:
         "own_games": len(own),
         "own_moves": sum(side.to_move for side in own),
         "entry": entry,
+        "has_withdrawn": not entry
+        and any(each.user_id == reader.pk for each in progress.entries.values()),
         "obstacle": reader.is_authenticated
         and not entry
         and obstacle_to_joining(reader, competition),

@@ -5,7 +5,11 @@ import re
 import pytest
 
 from competitions import views
+from competitions.models import Competition
+from moderation.actions import Verdict, decide
+from moderation.subjects import Subject
 from tests.competitions.holding import Held, names
+from tests.working import work
 
 pytestmark = pytest.mark.usefixtures("drag")
 
@@ -61,3 +65,17 @@ def test_a_podium_tells_of_those_it_has_no_room_for(ann):
         cup.act(ann, "decide", {"game": game["id"], "winner": None})
     assert cup.now()["status"] == "finished"
     assert "And 2 more, in the standings." in ann.page(cup.url)
+
+
+def test_whoever_has_left_is_told_so(ann):
+    cup = Held(ann, "swiss", 5)
+    cup.act(cup[1], "leave")
+    assert ["no longer in it" in cup[at].page(cup.url) for at in (1, 2)] == [True, False]
+
+
+def test_the_notice_of_a_closed_competition_leads_to_a_page_that_is_there(ann, mod):
+    cup = Held(ann, "knockout", 2, start=False)
+    subject = Subject(ann.user, competition=Competition.objects.get())
+    decide(mod.user, subject, Verdict(["close_competition"], "Rude"))
+    work("events", "competitions")
+    assert cup[1].notices("url") == ["/competitions/"]
