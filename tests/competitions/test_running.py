@@ -28,7 +28,7 @@ def test_a_round_robin_has_all_its_games_at_once_and_spends_no_limit(ann, settin
 
 def test_the_end_has_a_podium_a_trophy_a_notice_and_a_csv(ann):
     cup = Held(ann, "round_robin", 4, legs=1)
-    assert "Go to your game" in cup[1].page(cup.url)
+    assert "Go to your next game" in cup[1].page(cup.url)
     cup.finish_round()
     assert cup.now()["status"] == "finished"
     assert cup.table() == [("p1", 3, 1), ("p2", 2, 2), ("p3", 1, 3), ("p4", 0, 4)]
