@@ -106,6 +106,7 @@ def test_a_daily_that_ends_on_the_screen_leads_to_a_line_to_copy(visit, tmp_path
         guest.button("Resign").click()
         guest.page.locator("#confirm [value=yes]").click()
         guest.link("See how you did").click()
+        assert guest.page.locator(".preview").bounding_box()["height"] > 250
         guest.button("Copy").click()
         expect(guest.button("Copied")).to_be_visible()
         assert "Not solved" in guest.page.evaluate("navigator.clipboard.readText()")
