@@ -95,3 +95,31 @@ def test_a_swiss_of_nine_reaches_its_podium_through_a_withdrawal_a_timeout_and_a
         assert organiser.faults() == []
         assert "Traceback" not in site.output()
         organiser.page.close()
+
+
+def test_a_daily_that_ends_on_the_screen_leads_to_a_line_to_copy(visit, tmp_path):
+    with Site(tmp_path, PENCILSITE_DAILY="on") as site:
+        guest = visit(PHONE, site.start().url, permissions=["clipboard-read", "clipboard-write"])
+        eventually(lambda: site.request("GET", "/api/v1/daily").status == 200)
+        guest.page.goto("/daily/")
+        guest.button("Play the daily Sprouts").click()
+        guest.button("Resign").click()
+        guest.page.locator("#confirm [value=yes]").click()
+        guest.link("See how you did").click()
+        assert guest.page.locator(".preview").bounding_box()["height"] > 250
+        guest.button("Copy").click()
+        expect(guest.button("Copied")).to_be_visible()
+        assert "Not solved" in guest.page.evaluate("navigator.clipboard.readText()")
+        assert guest.faults() == []
+        guest.page.close()
+
+
+def test_the_form_asks_only_what_the_format_and_the_map_need(visit):
+    page = visit(PHONE).sign_up().page
+    page.goto("/competitions/new/")
+    page.get_by_text("More maps, and options").click()
+    fields = [page.get_by_label(label) for label in ("Rounds, for", "each pair", "How many fresh")]
+    assert [field.is_visible() for field in fields] == [True, False, False]
+    page.get_by_role("radio", name="Round robin").check()
+    page.get_by_label("Map", exact=True).select_option("fresh:racetrack")
+    assert [field.is_visible() for field in fields] == [False, True, True]

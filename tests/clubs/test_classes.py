@@ -222,3 +222,52 @@ def test_a_pupils_map_stays_in_the_class(ann, club, pip):
     assert ann.post("/games", order).refusal == (422, "unknown_map")
     assert ann.post(f"/clubs/{other['slug']}/maps", {"map": slug}).status == 403
     assert ann.browser.get(f"/maps/{slug}/remix/").status_code == 403
+
+
+def test_reloading_the_cards_leads_back_to_where_new_ones_are_made(ann, club, pip):
+    path, form = f"{club['url']}cards/", {"name": "Pip", "idempotency_key": "once"}
+    assert "Sign-in cards" in ann.browser.post(path, form).text
+    assert f'href="{path}">Go back to make a new one' in ann.browser.post(path, form).text
+    assert ann.browser.get(path).url == f"{club['url']}run/"
+
+
+@pytest.mark.parametrize(
+    ("pasted", "names"),
+    [
+        ("1. Amy\n2) Ben\n3\tCal\n• Dee\n- Eli", ["Amy", "Ben", "Cal", "Dee", "Eli"]),
+        ("Amy, Ben; Cal,", ["Amy", "Ben", "Cal"]),
+        ("Smith, John", ["Smith-John"]),
+        ("7\nTable 2", ["7", "Table-2"]),
+        ("Sam B.\nSam B.", ["Sam-B.", "Sam-B"]),
+    ],
+)
+def test_a_list_is_read_as_a_teacher_means_it(ann, club, pasted, names):
+    page = ann.browser.post(f"{club['url']}run/", {"names": pasted}).text
+    made = re.findall(r'class="code">(.+?)<', page)[::2]
+    assert [re.sub(r"\.\d+$", "", name) for name in made] == names
+
+
+def test_every_bad_name_is_told_at_once_and_nobody_is_added(ann, club):
+    page = ann.browser.post(f"{club['url']}run/", {"names": "Kim\nJoe (away)\nA/B"}).text
+    assert re.findall(r"<li>(.+?): Use letters", page) == ["Joe (away)", "A/B"]
+    assert not User.objects.filter(pupil=True).exists()
+
+
+def test_a_class_that_does_not_fit_a_competition_is_told_so(ann, club):
+    ann.post(f"{club['api']}/pupils", {"count": 13})
+    order = {"name": "Cup", "format": "round_robin", "maps": ["drag"], "club": club["slug"]}
+    cup = f"/competitions/{ann.post('/competitions', order).body['id']}"
+    answer = ann.post(f"{cup}/pupils")
+    assert answer.refusal == (409, "full")
+    assert "would make 13 players, and it takes 12" in answer.body["message"]
+    assert ann.get(cup).body["standings"] == []
+
+
+def test_the_wall_counts_the_games_it_has_no_room_for(ann, club, pip, pam, monkeypatch):
+    monkeypatch.setattr("games.in_clubs.views.BOARDS_SHOWN", 1)
+    assert "still being played" not in ann.page(f"{club['url']}wall/")
+    for _ in range(2):
+        ann.post(f"{club['api']}/pair", {"map": "drag"})
+    page = ann.page(f"{club['url']}wall/")
+    for words in ("Playing: 2", "the newest 1.", "2 games are still being played"):
+        assert words in page
