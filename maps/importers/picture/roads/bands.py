@@ -15,6 +15,8 @@ from maps.importers.picture.roads.guess import SHORTEST, SIDE, WIDEST
 MOST_ISLANDS = 6
 LONG_ENOUGH = 9
 """In widths."""
+SIDE_ROAD = 2.5
+"""A dead end of over so many half widths may be part of the track."""
 BREAK = 11
 """Ends that face each other within so many half widths are a lap with something across it."""
 
@@ -47,13 +49,13 @@ def bands_in(mask: Mask, may_join: bool = True) -> Iterator[Band]:
         length = csgraph.minimum_spanning_tree(links[loops][:, loops]).sum() * step
         if 0 < islands <= MOST_ISLANDS:
             yield (lap := _band(mask, depth, points[loops], step, length, int(islands)))
-            if 0.1 < lap.faults["branched"] < 0.4:
-                kept = _without_ends(links, round(2.5 * radius / step))
+            kept = _without_ends(links, round(SIDE_ROAD * radius / step))
+            if radius > 8 and kept.sum() > 1.05 * loops.sum():
                 length *= kept.sum() / loops.sum()
                 whole = _band(mask, depth, points[kept], step, length, int(islands))
-                yield replace(
-                    whole, mask=mask, faults=whole.faults | {"branched": lap.faults["branched"] / 3}
-                )
+                road = discs.largest(mask & discs.dilated(whole.mask, SIDE_ROAD * radius))
+                branched = lap.faults["branched"] / 3 + 1 - discs.overlap(road, mask)
+                yield replace(whole, mask=road, faults=whole.faults | {"branched": branched})
         if loops.mean() > 0.6:
             return
     way, length = _longest_way(links)

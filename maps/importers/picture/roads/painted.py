@@ -14,7 +14,7 @@ from maps.importers.picture.roads.guess import SIDE, Guess, mended
 COLOURS = 10
 HUE_WEIGHT = (1, 1.8, 1.8)
 """Light and shade change a road's brightness more than its hue."""
-EDGE = 3.5
+EDGE = 3
 """The least change of colour from one pixel to the next that is an edge."""
 NEAR = 7
 """Patches of a colour within twice this of each other may be one road."""
@@ -27,8 +27,9 @@ def colours_of(picture: Image.Image) -> Pixels:
 
 
 def guesses(picture: Image.Image, tap: tuple[int, int] | None) -> Iterator[Guess]:
-    sharp = colours_of(picture)
-    steep = sum(ndimage.gaussian_gradient_magnitude(sharp[..., n], 1) ** 2 for n in range(3))
+    # Ruling and grain are no edges of a painted road.
+    plain = colours_of(picture.filter(ImageFilter.MedianFilter(5)))
+    steep = sum(ndimage.gaussian_gradient_magnitude(plain[..., n], 1.2) ** 2 for n in range(3))
     edges = np.sqrt(steep) > EDGE
     smooth = colours_of(picture.filter(ImageFilter.MedianFilter(3)))
     masks = list(_colour_masks(smooth))

@@ -13,27 +13,7 @@ from maps.importers.picture.roads import discs, drawn, painted
 from maps.importers.picture.roads.bands import Band, bands_in
 from maps.importers.picture.roads.guess import SIDE, Guess
 
-WEIGHTS = {
-    "unsteady": 5.7,
-    "branched": 1.7,
-    "ragged": 1.7,
-    "short": 1,
-    "islands": 0.22,
-    "open": 0.25,
-    "framed": 2.5,
-    "unwalled": 3,
-    "loosely walled": 0.3,
-    "crossed": 0.3,
-    "confined": 1,
-    "unexplained": 0.4,
-    "small": 0.3,
-    "thin": 0.2,
-    "patchy": 1,
-    "common colour": 0.5,
-    "straight": 0.7,
-    "space": 0.1,
-    "stroke": 0.1,
-}
+WEIGHTS = {'unsteady': 6, 'branched': 1.8, 'ragged': 2.2, 'short': 1, 'islands': 0.3, 'open': 0.45, 'framed': 1.8, 'unwalled': 4, 'loosely walled': 0.3, 'crossed': 0.4, 'confined': 1.0, 'unexplained': 0.4, 'small': 0.5, 'thin': 0.25, 'patchy': 1.3, 'common colour': 0.5, 'straight': 0.8, 'space': 0.2, 'stroke': 0.1}
 HOPELESS, SURE = 0.1, 0.5
 """A reading that fits worse than the first is left out, and than the second is doubtful."""
 SAME = 0.75
@@ -69,7 +49,7 @@ def best_readings(picture: Image.Image, at: Pixels | None) -> list[Reading]:
         _scored(band, guess, colours)
         for guess in _guesses(picture, small, tap)
         for band in bands_in(guess.mask)
-        if band.mask[::3, ::3].any() and sum(WEIGHTS[k] * v for k, v in band.faults.items()) < 2.3
+        if band.mask[::3, ::3].any() and sum(WEIGHTS[k] * v for k, v in band.faults.items()) < 2.8
     ]
     kept: list[Reading] = []
     for reading in sorted(readings, key=lambda each: -each.merit):
