@@ -97,7 +97,7 @@ def test_an_upload_that_is_turned_away_is_sent_again(visit):
     ann = visit().sign_up()
     ann.page.goto("/maps/upload/")
     busy = {"code": "try_again", "message": "Busy.", "retry_after": 0}
-    ann.page.route("**/api/v1/imports", lambda route: route.fulfill(status=503, json=busy), times=2)
+    ann.page.route("**/imports?*", lambda route: route.fulfill(status=503, json=busy), times=2)
     ann.page.locator("#file").set_input_files(
         {"name": "a.txt", "mimeType": "text/plain", "buffer": DRAWING}
     )

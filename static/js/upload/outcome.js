@@ -1,0 +1,91 @@
+/** The map that was built: its picture, its problems, and the title and credit that it gets. */
+
+import { find, readDrawing, svg } from "../dom.js";
+
+/** @import { Built, Drawing, Problem } from "./upload.js" */
+
+const DOUBT = "doubtful_import";
+const MOST_PROBLEMS = 6;
+
+const [title, credit] = ["#title", "#credit"].map((id) => find(id, HTMLInputElement));
+/** @type {Built | undefined} */
+let shown;
+
+/** @param {Built | undefined} built */
+export function isDoubtful(built) {
+  return Boolean(built?.problems.some(({ code }) => code === DOUBT));
+}
+
+/** @param {Built | undefined} built */
+export function showOutcome(built) {
+  find("#result").hidden = !built;
+  find("#doubt").hidden = !isDoubtful(built);
+  if (!built || built === shown) return;
+  shown = built;
+  title.placeholder = built.document.title;
+  credit.placeholder = built.document.credit;
+  const problems = built.problems.filter(({ code }) => code !== DOUBT);
+  find("#problems").replaceChildren(...listed(problems));
+  find("#picture").hidden = !built.picture;
+  if (!built.picture) return;
+  const picture = readDrawing(built.picture);
+  const r = Math.max(...built.document.size) / 40;
+  for (const { at } of problems)
+    if (at) picture.append(svg("circle", { cx: at[0], cy: at[1], r, class: "problem" }));
+  find("#picture").replaceChildren(picture);
+}
+
+/**
+ * Fills in a new file's own title and credit. Where it has none, what the author typed stays.
+ * @param {Drawing} drawing
+ */
+export function suggestWords({ document: map, title: name }) {
+  suggest(title, map?.title ?? name);
+  suggest(credit, map?.credit ?? "");
+}
+
+export function typedWords() {
+  return [title, credit].map(({ value, defaultValue }) => ({ value, defaultValue }));
+}
+
+/** @param {ReturnType<typeof typedWords>} words */
+export function restoreWords(words) {
+  for (const [index, field] of [title, credit].entries()) Object.assign(field, words[index]);
+}
+
+/**
+ * The map with the author's title and credit. A field that is left blank keeps the map's own.
+ * @param {Built} built
+ */
+export function finishedMap({ document: map }) {
+  return {
+    ...map,
+    title: title.value.trim() || map.title,
+    credit: credit.value.trim() || map.credit,
+  };
+}
+
+/**
+ * @param {HTMLInputElement} field
+ * @param {string} words
+ */
+function suggest(field, words) {
+  if (words || field.value === field.defaultValue) field.value = words;
+  field.defaultValue = words;
+}
+
+/**
+ * Says each thing once, errors first.
+ * @param {Problem[]} problems
+ */
+function listed(problems) {
+  const ordered = ["error", "warning"].flatMap((level) =>
+    problems.filter((problem) => problem.level === level),
+  );
+  const levels = new Map(ordered.map(({ message, level }) => [message, level]));
+  return [...levels].slice(0, MOST_PROBLEMS).map(([message, className]) => {
+    const count = problems.filter((problem) => problem.message === message).length;
+    const textContent = count > 1 ? `In ${count} places: ${message}` : message;
+    return Object.assign(document.createElement("li"), { className, textContent });
+  });
+}
