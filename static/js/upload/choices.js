@@ -43,7 +43,7 @@ export function showChoices(upload) {
     reading.value = choices?.reading ?? "walls";
     width.value = String(choices?.width ?? 5);
   }
-  threshold.onchange = () => upload.reread({ ...hints, threshold: threshold.valueAsNumber });
+  threshold.onchange = () => upload.setThreshold(threshold.valueAsNumber);
   reading.onchange = () => upload.choose({ reading: reading.value });
   width.onchange = () => upload.choose({ width: width.valueAsNumber });
 }

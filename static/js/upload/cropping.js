@@ -1,7 +1,8 @@
 /** The four handles that crop a picture, or mark the corners of its page. */
 
+import { find } from "../dom.js";
 import { distance } from "../game/gestures.js";
-import { boxRound, onPicture, wholePicture } from "./corners.js";
+import { boxRound, isWithin, onPicture, wholePicture } from "./corners.js";
 import { movedByKey } from "./overlay.js";
 
 /** @import { Point } from "../game/camera.js" */
@@ -21,9 +22,9 @@ export class Cropping {
   /** @param {Overlay} overlay */
   constructor(overlay) {
     this.#overlay = overlay;
-    this.#handles = [...overlay.frame.querySelectorAll("button")].filter((each) =>
-      each.matches(".corner"),
-    );
+    this.#handles = [
+      ...find("[data-for=corners]", HTMLElement, overlay.frame).querySelectorAll("button"),
+    ];
     overlay.frame.onpointerdown = (event) => this.tool && event.isPrimary && this.#drag(event);
     for (const [index, handle] of this.#handles.entries()) {
       handle.onkeydown = (event) => {
@@ -87,8 +88,12 @@ export class Cropping {
    */
   #move(index, to) {
     const place = onPicture(to, this.#overlay.size);
-    if (this.tool === "page")
-      return this.#set(this.corners.map((corner, each) => (each === index ? place : corner)));
+    if (this.tool === "page") {
+      const moved = this.corners.map((corner, each) => (each === index ? place : corner));
+      // No page looks folded over or dented.
+      if (moved.every((corner) => isWithin(corner, moved))) this.#set(moved);
+      return;
+    }
     const [x, y] = this.corners[(index + 2) % 4];
     const [isLeft, isTop] = [index === 0 || index === 3, index < 2];
     /** @type {Point} */

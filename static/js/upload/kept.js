@@ -13,7 +13,8 @@ export function keepUpload(upload) {
   // Dropped first, so that an older one does not come back if there is no room for this one.
   remember(KEY, null, TAB);
   if (!upload?.photo && !upload?.result.drawing) return;
-  const { kind, photo, result } = upload;
+  const { kind, photo, progress } = upload;
+  const result = progress ? { ...upload.result, built: undefined } : upload.result;
   remember(KEY, { kind, photo, result, words: typedWords(), signedOut: isSignedOut() }, TAB);
 }
 

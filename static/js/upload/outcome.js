@@ -30,8 +30,8 @@ export function showOutcome(built) {
   if (!built.picture) return;
   const picture = readDrawing(built.picture);
   const r = Math.max(...built.document.size) / 40;
-  for (const { at } of problems)
-    if (at) picture.append(svg("circle", { cx: at[0], cy: at[1], r, class: "problem" }));
+  for (const { at, level } of problems)
+    if (at) picture.append(svg("circle", { cx: at[0], cy: at[1], r, class: `problem ${level}` }));
   find("#picture").replaceChildren(picture);
 }
 
@@ -85,7 +85,7 @@ function listed(problems) {
   const levels = new Map(ordered.map(({ message, level }) => [message, level]));
   return [...levels].slice(0, MOST_PROBLEMS).map(([message, className]) => {
     const count = problems.filter((problem) => problem.message === message).length;
-    const textContent = count > 1 ? `In ${count} places: ${message}` : message;
+    const textContent = count > 1 ? `${message} (${count} places)` : message;
     return Object.assign(document.createElement("li"), { className, textContent });
   });
 }

@@ -41,19 +41,18 @@ export class Overlay {
    * @param {Upload} upload
    * @param {"road" | "lines" | "corners" | "none"} mode What a tap is for.
    */
-  show({ photo, road, progress, result: { drawing, choices, hints } }, mode) {
-    const size = drawing?.size ?? photo?.size ?? [1, 1];
-    this.size = size;
+  show({ photo, road, corners, progress, result: { drawing, choices, hints } }, mode) {
+    this.size = drawing?.size ?? photo?.size ?? [1, 1];
     this.frame.dataset.mode = mode;
     this.frame.classList.toggle("on-photo", Boolean(photo));
     const margin = photo ? 0 : 15;
-    const [width, height] = size.map((side) => side + 2 * margin);
+    const [width, height] = this.size.map((side) => side + 2 * margin);
     this.#sheet.setAttribute("viewBox", `${-margin} ${-margin} ${width} ${height}`);
     this.frame.style.setProperty("--shape", String(width / height));
     this.#draw("photo", photo, (photo) => [photoMark(photo)]);
     this.#draw("road", road, (road) => [roadMark(road)]);
     this.#draw("lines", drawing?.shapes, (shapes) => shapes.map(lineMark));
-    if (mode !== "corners") this.showPart(drawing?.corners);
+    if (mode !== "corners") this.showPart(corners);
     for (const [index, line] of this.#sheet.querySelectorAll(".line").entries())
       line.classList.toggle("chosen", Boolean(choices?.shapes.includes(index)));
     if (!progress && document.activeElement !== this.#pointer) this.#pointed = hints.at;

@@ -4,7 +4,6 @@ import { find } from "../dom.js";
 import { openInEditor } from "../editor/handing_over.js";
 import { showChoices, toggleLine } from "./choices.js";
 import { watchForFile } from "./choosing_file.js";
-import { isWithin, wholePicture } from "./corners.js";
 import { Cropping } from "./cropping.js";
 import { keepUpload, keptUpload } from "./kept.js";
 import { finishedMap, isDoubtful, showOutcome, suggestWords } from "./outcome.js";
@@ -14,15 +13,16 @@ import { testDrive } from "./test_drive.js";
 import { pictureToTrace, pictureUnderTrack } from "./underlay.js";
 import { RACETRACK, Upload } from "./upload.js";
 
-/** @import { Point } from "../game/camera.js" */
-
 const page = find("#upload");
 const kind = find("#kind", HTMLSelectElement);
-const overlay = new Overlay({ onPoint: pointAtRoad, onLine: (index) => toggleLine(upload, index) });
+const overlay = new Overlay({
+  onPoint: (at) => upload.pointAt(at),
+  onLine: (index) => toggleLine(upload, index),
+});
 const cropping = new Cropping(overlay);
 let upload = new Upload(kind.value, show);
-/** Whether the author has asked for the single lines of a picture that may have a road. */
-let wantsLines = false;
+/** @type {boolean | undefined} Whether to pick a track's lines. Left open, only if it has no road. */
+let wantsLines;
 /** Whether the file's own title and credit are yet to be filled in. */
 let isNewFile = false;
 /** The step that is under way towards a game or the editor. */
@@ -38,14 +38,13 @@ function show() {
 
   page.classList.add("has-file");
   page.classList.toggle("is-busy", Boolean(upload.progress));
-  // What is shown only for a mode, a tool or a sort of picture names it in `data-for`.
-  const facts = [mode, cropping.tool, mayHaveRoad() ? "track-photo" : "other"];
   for (const part of page.querySelectorAll("[data-for]"))
-    part.toggleAttribute("hidden", !facts.includes(part.getAttribute("data-for") ?? ""));
+    part.toggleAttribute("hidden", part.getAttribute("data-for") !== mode);
   find("#work").hidden = find("#actions").hidden = false;
   find("#for-game").hidden = Boolean(drawing?.document);
   find("#source").hidden = !photo && !drawing?.shapes.length;
   find("#tools").hidden = !photo;
+  find("#pick-lines").hidden = !mayHaveRoad();
   find("#ways-on").hidden = mode === "corners" || !(photo || drawing);
   find("#trace").hidden = !photo || Boolean(progress) || Boolean(built);
   find("#play").hidden = find("#go-on").hidden = !find("#trace").hidden;
@@ -62,7 +61,7 @@ function show() {
   showChoices(upload);
   // The last map stays, faded, until the next is built, so that the page does not jump.
   if (built || !progress || isNewFile) showOutcome(built);
-  showStatus({ progress, refusal: upload.refusal, result });
+  showStatus({ progress, refusal: upload.refusal, result }, cropping.tool ?? mode);
 }
 
 function mayHaveRoad() {
@@ -76,22 +75,15 @@ function gameOfMap() {
 /** What a tap on the picture is for. */
 function currentMode() {
   if (cropping.tool) return "corners";
-  if (mayHaveRoad()) return wantsLines ? "lines" : "road";
-  return upload.photo || upload.result.drawing?.shapes.length ? "lines" : "none";
-}
-
-/** @param {Point} at */
-function pointAtRoad(at) {
-  const { drawing, hints } = upload.result;
-  const isOffPart = drawing?.corners && !isWithin(at, drawing.corners);
-  const corners = isOffPart ? wholePicture(overlay.size) : hints.corners;
-  upload.reread({ ...hints, corners, at });
+  const { drawing } = upload.result;
+  if (mayHaveRoad()) return (wantsLines ?? drawing?.roads.length === 0) ? "lines" : "road";
+  return upload.photo || drawing?.shapes.length ? "lines" : "none";
 }
 
 /** @param {"crop" | "page"} tool */
 function toggleTool(tool) {
   if (cropping.tool === tool) return closeTool();
-  cropping.begin(tool, cropping.tool ? cropping.corners : upload.result.drawing?.corners);
+  cropping.begin(tool, cropping.tool ? cropping.corners : upload.corners);
   show();
   cropping.focus();
   find("#source").scrollIntoView({ block: "nearest" });
@@ -136,15 +128,15 @@ async function edit() {
 }
 
 async function trace() {
-  const { photo, result } = upload;
-  const picture = photo && (await pictureToTrace(photo, result.drawing?.corners));
+  const { photo, corners } = upload;
+  const picture = photo && (await pictureToTrace(photo, corners));
   await openInEditor(upload.kind, { picture });
 }
 
 watchForFile((file) => {
   upload.stop();
   upload = new Upload(kind.value, show);
-  [cropping.tool, wantsLines, isNewFile] = [undefined, false, true];
+  [cropping.tool, wantsLines, isNewFile] = [undefined, undefined, true];
   upload.open(file);
 });
 kind.onchange = () => page.matches(".has-file") && upload.setGame(kind.value);
@@ -153,7 +145,7 @@ find("#page").onclick = () => toggleTool("page");
 find("#take-all").onclick = () => cropping.takeAll();
 find("#cancel").onclick = closeTool;
 find("#read-part").onclick = () => {
-  upload.reread({ threshold: upload.result.hints.threshold, corners: cropping.corners });
+  upload.crop(cropping.corners);
   closeTool();
 };
 overlay.frame.onkeydown = (event) => {

@@ -3,25 +3,45 @@
 import { find } from "../dom.js";
 import { isDoubtful } from "./outcome.js";
 
-/** @import { Upload } from "./upload.js" */
+/** @import { Built, Upload } from "./upload.js" */
 
-/** @param {Pick<Upload, "progress" | "refusal" | "result">} state */
-export function showStatus({ progress, refusal, result }) {
+/** @type {Record<string, string>} */
+const INSTRUCTIONS = {
+  crop: "Drag the corners in round your drawing.",
+  page: "Drag each corner to a corner of the paper.",
+};
+/** @type {Record<string, string>} */
+const DOUBTS = {
+  road: "This may not be your road. If the blue one is wrong, tap yours or crop the picture.",
+  lines: "This may not be your drawing. If the blue lines are wrong, tap them or crop the picture.",
+};
+
+/**
+ * @param {Pick<Upload, "progress" | "refusal" | "result">} state
+ * @param {string} tool What a tap on the picture is for.
+ */
+export function showStatus({ progress, refusal, result: { built } }, tool) {
   const [line, bar] = [find("#progress"), find("#progress-bar", HTMLProgressElement)];
-  const message = progress?.step ?? refusal?.message ?? verdict(result);
+  const calm = progress?.step ?? INSTRUCTIONS[tool];
+  const trouble = refusal?.message ?? faultOf(built, tool);
+  const message = calm ?? trouble ?? "Your map is ready.";
   // A live region reads out again whatever is written to it.
   if (line.textContent !== message) line.textContent = message;
-  line.classList.toggle("refused", Boolean(refusal && !progress));
+  line.className = !calm && trouble ? "note error" : "";
   bar.hidden = !progress;
   if (progress?.share === undefined) bar.removeAttribute("value");
   else bar.value = progress.share;
-  find("#retry").hidden = Boolean(progress) || !refusal?.retry;
+  find("#retry").hidden = Boolean(calm) || !refusal?.retry;
   find("#retry").onclick = refusal?.retry ?? null;
 }
 
-/** @param {Upload["result"]} result */
-function verdict({ built }) {
+/**
+ * @param {Built | undefined} built
+ * @param {string} tool
+ */
+function faultOf(built, tool) {
   if (!built) return "There is no map yet.";
-  if (!built.picture) return "This map cannot be played yet. Mend it in the editor.";
-  return isDoubtful(built) ? "This may be wrong. Check it first." : "Your map is ready.";
+  if (built.picture) return isDoubtful(built) ? DOUBTS[tool] : undefined;
+  const error = built.problems.find(({ level }) => level === "error");
+  return `This map cannot be played yet. ${error?.message ?? ""}`;
 }

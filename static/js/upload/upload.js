@@ -1,6 +1,7 @@
 /** One file on its way to being a map. The browser holds all of it; the server keeps nothing. */
 
 import { isUnsettled } from "../api.js";
+import { isWithin, wholePicture } from "./corners.js";
 import { decode, fileAt, isPhoto } from "./photo.js";
 import { ask, sendFile } from "./requests.js";
 
@@ -91,6 +92,11 @@ export class Upload {
     return drawing?.roads[choices.road];
   }
 
+  /** Of the part of the picture that is read. */
+  get corners() {
+    return this.result.drawing?.corners ?? this.result.hints.corners;
+  }
+
   /** @param {Blob} file */
   open(file) {
     this.#queue("open", async () => {
@@ -115,11 +121,26 @@ export class Upload {
   }
 
   /**
-   * Reads the picture again. If that is refused, the result stays as it is.
-   * @param {Hints} hints
+   * Looks for the road at a place. If that is off the part that was read, it reads all the picture.
+   * @param {Point} at
    */
-  reread(hints) {
-    this.#queue("read", () => this.#read(hints));
+  pointAt(at) {
+    this.#queue("point", () => {
+      const { photo, corners, result } = this;
+      const isOffPart = photo && corners && !isWithin(at, corners);
+      const part = isOffPart ? wholePicture(photo.size) : result.hints.corners;
+      return this.#read({ ...result.hints, corners: part, at });
+    });
+  }
+
+  /** @param {Point[]} corners */
+  crop(corners) {
+    this.#queue("crop", () => this.#read({ ...this.result.hints, corners, at: undefined }));
+  }
+
+  /** @param {number} threshold */
+  setThreshold(threshold) {
+    this.#queue("threshold", () => this.#read({ ...this.result.hints, threshold }));
   }
 
   /** @param {string} kind */
@@ -176,7 +197,10 @@ export class Upload {
     this.#changed();
   }
 
-  /** @param {Hints} hints */
+  /**
+   * Reads the file, and makes a map of it. If it is refused, the result stays as it is.
+   * @param {Hints} hints
+   */
   async #read(hints) {
     const kind = this.kind;
     let answer = await this.#send(kind, hints);
@@ -184,16 +208,19 @@ export class Upload {
       this.#file = this.#copy;
       answer = await this.#send(kind, hints);
     }
-    const isNewThreshold = hints.threshold !== this.result.hints.threshold && hints.threshold;
+    const isNewThreshold = hints.threshold !== this.result.hints.threshold;
     if (answer.status !== 200) {
-      const message = this.#advice(answer, Boolean(isNewThreshold));
+      // A picture that cannot be read keeps its crop, to be traced over.
+      if (!this.result.drawing && answer.body.code !== "bad_corners")
+        this.result = { hints: { corners: hints.corners } };
+      const message = this.#advice(answer, isNewThreshold);
       return this.#refuse(answer, () => this.#queue("read", () => this.#read(hints)), message);
     }
     const { preview, ...drawing } = answer.body;
     this.photo = preview ? { url: preview, size: drawing.size } : undefined;
     if (this.result.drawing) this.earlier.push(this.result);
     this.result = { drawing, hints, readFor: kind };
-    await this.#suggest(Boolean(isNewThreshold));
+    await this.#suggest(isNewThreshold);
   }
 
   /**
