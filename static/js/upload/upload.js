@@ -88,7 +88,9 @@ export class Upload {
   /** The road that the map is made of, unless it is made of single lines. */
   get road() {
     const { drawing, choices } = this.result;
-    if (!choices || choices.shapes.length || choices.road === null) return undefined;
+    // Until the choices come, the likeliest road is shown.
+    if (!choices) return this.progress && this.kind === RACETRACK ? drawing?.roads[0] : undefined;
+    if (choices.shapes.length || choices.road === null) return undefined;
     return drawing?.roads[choices.road];
   }
 
