@@ -8,7 +8,7 @@ from scipy import ndimage
 
 from maps.importers.picture.masks import Mask, Pixels
 from maps.importers.picture.roads import discs
-from maps.importers.picture.roads.guess import SIDE, WIDEST, Guess, tidied
+from maps.importers.picture.roads.guess import SIDE, WIDEST, Guess, markings, tidied
 from maps.importers.picture.roads.ink import ink_masks
 
 SCALES = ((1, WIDEST), (3, 14), (5, 22), (8, 34), (13, 54))
@@ -16,6 +16,8 @@ SCALES = ((1, WIDEST), (3, 14), (5, 22), (8, 34), (13, 54))
 MOST_SEEDS, MOST_STRETCHES = 2, 14
 DOODLE = SIDE / 14
 """A mark that is smaller than this may be a dash of a wall, or something drawn on the road."""
+BRIDGE = 0.75
+"""A line across a road is at most this share of its width thick."""
 END_TO_END = 1.3
 """Two spaces that are side by side make a road that is over so many times as wide as either."""
 
@@ -52,44 +54,36 @@ def _roads(narrow: Mask, room: Pixels, gap: int) -> Iterator[Mask]:
         radius = float(radii[seed])
         if free[seed] and lengths[seed] > max(SIDE / 5, 4 * radius):
             alike = (abs(np.log(radii / radius)) < 0.55) & (lengths > radius / 2)
-            stretches = _Stretches(numbers, room, gap, radius)
-            stretches.follow(seed, alike)
-            free[stretches.taken] = False
-            yield tidied(stretches.road, radius)
+            taken, road = _stretches(numbers, room, gap, seed, alike, radius)
+            free[taken] = False
+            whole = discs.closed(road, max(3, BRIDGE * radius))
+            yield tidied(road | markings(road, whole, radius), radius, thin=0.15)
 
 
-class _Stretches:
-    """Lines across a road cut it into spaces that meet end to end, and not side by side."""
+def _stretches(
+    numbers: Pixels, room: Pixels, gap: int, seed: int, alike: Mask, radius: float
+) -> tuple[list[int], Mask]:
+    """Lines across a road cut it into spaces. Gives those that go on from the seed."""
 
-    def __init__(self, numbers: Pixels, room: Pixels, gap: int, radius: float) -> None:
-        self._numbers, self._room, self._gap, self._radius = numbers, room, gap, radius
-        self.road = np.zeros(numbers.shape, bool)
-        self.taken: list[int] = []
+    def space(number: int) -> Mask:
+        whole: Mask = discs.dilated(numbers == number, gap + 1) & (room > 0)
+        return whole
 
-    def follow(self, seed: int, alike: Mask) -> None:
-        self.taken.append(seed)
-        self.road |= self._space(seed)
-        tried = {seed}
-        for number in self.taken:
-            near = discs.dilated(self._numbers == number, 2 * self._gap + 1.5 * self._radius)
-            for other in np.unique(self._numbers[near]).tolist():
-                if alike[other] and other not in tried and len(tried) < MOST_STRETCHES:
-                    tried.add(other)
-                    self._join(other, near & (self._numbers == other))
+    taken, tried, road = [seed], {seed}, space(seed)
+    for number in taken:
+        near = discs.dilated(numbers == number, 2 * gap + 1.5 * radius)
+        for other in np.unique(numbers[near]).tolist():
+            if alike[other] and other not in tried and len(tried) < MOST_STRETCHES:
+                tried.add(other)
+                longer, contact = road | space(other), near & (numbers == other)
+                if _meet_end_to_end(longer, contact, room, radius, gap):
+                    taken.append(other)
+                    road = longer
+    return taken, road
 
-    def _space(self, number: int) -> Mask:
-        space: Mask = discs.dilated(self._numbers == number, self._gap + 1) & (self._room > 0)
-        return space
 
-    def _join(self, number: int, contact: Mask) -> None:
-        box = discs.box(contact, 3 * self._radius + self._gap)
-        space = self._space(number)
-        both = (self.road | space)[box]
-        whole = discs.closed(both, 0.75 * self._radius)
-        near = discs.dilated(contact[box], 1.5 * self._radius + self._gap)
-        deepest = discs.depths(whole, WIDEST)[near].max()
-        if deepest < END_TO_END * self._room[box][both].max():
-            self.taken.append(number)
-            bridge = whole & discs.dilated(self.road[box], 1.5 * self._radius) & near
-            self.road |= space
-            self.road[box] |= bridge
+def _meet_end_to_end(both: Mask, contact: Mask, room: Pixels, radius: float, gap: int) -> bool:
+    box = discs.box(contact, 3 * radius + gap)
+    whole = discs.closed(both[box], BRIDGE * radius)
+    near = discs.dilated(contact[box], 1.5 * radius + gap)
+    return bool(discs.depths(whole, WIDEST)[near].max() < END_TO_END * room[box][both[box]].max())

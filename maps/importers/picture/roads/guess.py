@@ -40,13 +40,13 @@ def mended(mask: Mask) -> Iterator[Mask]:
     if radius > 0.9 * WIDEST or np.count_nonzero(mask) < SHORTEST * 4 * radius**2:
         return
     whole = discs.closed(mask, max(3, 0.6 * radius))
-    crossed = tidied(mask | _markings(mask, whole, radius), radius)
+    crossed = tidied(mask | markings(mask, whole, radius), radius)
     yield crossed
     if discs.overlap(crossed, joined := tidied(whole, radius)) < 0.98:
         yield joined
 
 
-def _markings(mask: Mask, whole: Mask, radius: float) -> Mask:
+def markings(mask: Mask, whole: Mask, radius: float) -> Mask:
     """What closing filled in, but for the walls between two stretches of road."""
     numbers, sizes = discs.numbered(whole & ~mask)
     ends = discs.rim(whole) & ~mask
