@@ -14,18 +14,18 @@ from accounts.models import User
 from accounts.requirements import lock_accounts, require_may_take_part, require_signed_up
 from background.wake import wake_worker
 from database import locks
+from maps import credit
 from maps.models import Map, Revision, folded
 from notifications.actions import notify_moderators
 from notifications.kinds import Details, Kind
 from notifications.models import Notice
 from phrases import phrase
 from rules import interface
-from rules.documents import read_map
+from rules.credit import MAX_DESCRIPTION as MAX_DESCRIPTION
+from rules.documents import read_map, read_terms
 from rules.registry import GAMES
 from rules.values import Json, Problem, errors
 from web.refusals import Conflict, Forbidden, Refusal
-
-MAX_DESCRIPTION = 2000
 
 
 def _if_pending(notice: Notice) -> Details | None:
@@ -40,23 +40,26 @@ def create_draft(
     author: User,
     document: object,
     description: str = "",
-    licence: str = Revision.Licence.BY,
+    licence: str | None = None,
     remix_of: Map | None = None,
 ) -> Map:
+    """Makes a map. Without a description or a licence, it has those of its file, if any."""
     require_may_take_part(author)
     limits.SAVES.spend(author)
     parsed, problems = read_playable(document)
     slug = new_slug(slugify(parsed.title)[:40].strip("-_") or parsed.kind)
-    original = remix_of.approved() if remix_of else None
+    terms = read_terms(document)
+    description, licence = credit.details(terms, description, licence)
     with transaction.atomic():
         lock_accounts(author)
-        map = Map.objects.create(slug=slug, kind=parsed.kind, author=author, remix_of=original)
+        origin = credit.origin_of(author, parsed, terms, remix_of)
+        map = Map.objects.create(slug=slug, kind=parsed.kind, author=author, **vars(origin))
         _check_licence(map, licence)
         add_revision(map, parsed, problems, description=description, licence=licence)
     return map
 
 
-def revise(author: User, map: Map, document: object, description: str, licence: str) -> Map:
+def revise(author: User, map: Map, document: object, description: str, licence: str | None) -> Map:
     """Adds a revision, if anything has changed. One that awaited review leaves the queue."""
     limits.SAVES.spend(author)
     parsed, problems = read_playable(document)
@@ -64,8 +67,11 @@ def revise(author: User, map: Map, document: object, description: str, licence: 
         raise Refusal(
             "wrong_kind", phrase("This map is for {kind}. Make a new one instead.", kind=map.kind)
         )
+    terms = read_terms(document)
+    description, licence = credit.details(terms, description, licence)
     with transaction.atomic():
         map = _locked(author, map)
+        credit.require_same_origin(author, map, terms)
         _check_licence(map, licence)
         old = map.newest
         if (old.digest, old.description, old.licence) != (digest_of(parsed), description, licence):
@@ -161,8 +167,7 @@ def new_slug(stem: str) -> str:
 
 
 def _check_licence(map: Map, licence: str) -> None:
-    owed = (each for each in map.originals() if each.licence == Revision.Licence.BY)
-    if licence != Revision.Licence.BY and any(each.map.author != map.author for each in owed):
+    if licence != Revision.Licence.BY and map.owes_credit():
         raise Refusal(
             "licence", phrase("The original asks for credit, so a remix of it is CC BY too.")
         )

@@ -36,7 +36,17 @@ def erase_author(author: User) -> None:
         if revision.credit:
             remixes = _remixes_of([revision])
             _replace_in_credits(remixes, f"after {revision.credit}", f"after {title}")
+        _erase_from_copies(revision)
         _reword(revision, title, "", "")
+
+
+def _erase_from_copies(original: Revision) -> None:
+    """Empties the credit and the description that an upload of its file took over unchanged."""
+    for copy in _remixes_of([original]):
+        credit = "" if copy.credit == original.credit else copy.credit
+        description = "" if copy.description == original.description else copy.description
+        if (credit, description) != (copy.credit, copy.description):
+            _reword(copy, copy.title, credit, description)
 
 
 def _remixes_of(originals: list[Revision]) -> Iterator[Revision]:

@@ -15,6 +15,7 @@ from database.fields import PhrasesField
 from phrases import Name, phrase
 from rules import interface
 from rules.registry import GAMES
+from rules.values import Json
 
 ANALYSIS_CAP = "analysis_cap"
 NO_TITLE = phrase("A private map")
@@ -64,6 +65,11 @@ class Map(models.Model):
     )
     remix_of = models.ForeignKey(
         "Revision", models.PROTECT, null=True, blank=True, related_name="remixes"
+    )
+    based_on = models.JSONField(
+        default=list,
+        blank=True,
+        help_text="The originals that only an uploaded file vouches for. They precede `remix_of`.",
     )
     featured = models.BooleanField(default=False)
     taken_down = models.BooleanField(default=False)
@@ -120,6 +126,23 @@ class Map(models.Model):
     def originals(self) -> list["Revision"]:
         """What it is a remix of, what that was a remix of, and so on."""
         return [self.remix_of, *self.remix_of.map.originals()] if self.remix_of else []
+
+    def ancestry(self) -> list["Revision | Json"]:
+        """All that it descends from, the nearest first. Each has a title, credit and licence."""
+        found: list[Revision | Json] = [*self.based_on]
+        for original in self.originals():
+            found += [original, *original.map.based_on]
+        return found
+
+    def originals_from_files(self) -> list[Json]:
+        return [each for each in self.ancestry() if not isinstance(each, Revision)]
+
+    def owes_credit(self) -> bool:
+        """Whether it descends from somebody else's CC BY map, and so must be CC BY itself."""
+        others = [each for each in self.originals() if each.map.author_id != self.author_id]
+        licences = [each.licence for each in others]
+        licences += [each["licence"] for each in self.originals_from_files()]
+        return Revision.Licence.BY in licences
 
     def _own(self, revision: "Revision | None") -> "Revision":
         assert revision, "A map is made together with its first revision"

@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 
 from accounts import limits
 from accounts.signing_in.authentication import player
+from maps.credit import imported
 from maps.editor_api import in_child, rules_of
 from maps.importers import builders, read_file
 from maps.importers.drawing import Choices, Drawing
@@ -54,7 +55,8 @@ def import_file(request: HttpRequest, threshold: Query[Threshold | None] = None)
         )
     if drawing.document is None:
         return drawing
-    return drawing.model_copy(update={"document": _parsed(read_map(drawing.document))})
+    document = imported(player(request), _parsed(read_map(drawing.document)))
+    return drawing.model_copy(update={"document": document})
 
 
 @router.post("/imports/choices/{kind}", response=Choices)
@@ -78,9 +80,9 @@ def build_map(request: HttpRequest, body: Build) -> Checked:
 
 
 def _parsed(reading: Reading) -> Json:
-    if not reading.map:
+    if not (document := reading.document):
         raise Refusal(
             "bad_map",
             phrase("This is not a whole map. {reason}", reason=reading.problems[0].message),
         )
-    return reading.map.to_json()
+    return document

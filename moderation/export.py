@@ -21,7 +21,7 @@ ACCOUNT = (
     "username guest pupil bot email time_zone date_joined last_login muted_until suspended_until"
 )
 NOTICE = "kind text url created_at seen_at mail push"
-REVISION = "map__slug number status document description licence reason created_at"
+REVISION = "map__slug number status document description licence map__based_on reason created_at"
 
 
 def export(user: User) -> Json:

@@ -1,10 +1,11 @@
 """Reads a map document of any game, and says what is wrong with it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from pydantic import ValidationError
 
 from phrases import commas, phrase, plural
+from rules.credit import Terms
 from rules.interface import Map
 from rules.registry import GAMES
 from rules.values import Json, Problem, complaint, error, errors
@@ -20,6 +21,13 @@ class Reading:
     map: Map | None
     """None if the document could not even be parsed."""
     problems: list[Problem]
+    terms: Terms = field(default_factory=Terms)
+
+    @property
+    def document(self) -> Json | None:
+        """The parsed map, and whichever of the terms came with it."""
+        terms = {name: value for name, value in self.terms.to_json().items() if value is not None}
+        return self.map.to_json() | terms if self.map else None
 
     @property
     def playable(self) -> Map | None:
@@ -41,7 +49,8 @@ def read_map(document: object) -> Reading:
         return _unreadable(
             "newer_format", phrase("This map is in a newer format than this site reads.")
         )
-    if (points := _count_points(document)) > MAX_POINTS:
+    drawn = {name: value for name, value in document.items() if name not in Terms.model_fields}
+    if (points := _count_points(drawn)) > MAX_POINTS:
         message = plural(
             "The map has {count:,} point. Simplify it to at most {most:,}.",
             "The map has {count:,} points. Simplify it to at most {most:,}.",
@@ -50,11 +59,17 @@ def read_map(document: object) -> Reading:
         )
         return _unreadable("too_many_points", message)
     try:
-        parsed = GAMES[kind].map_type.model_validate(document)
+        parsed, terms = GAMES[kind].map_type.model_validate(drawn), read_terms(document)
     except ValidationError as refusal:
         details = refusal.errors()[:MAX_COMPLAINTS]
         return Reading(None, [error("malformed_map", complaint(detail)) for detail in details])
-    return Reading(parsed, GAMES[kind].check_map(parsed))
+    return Reading(parsed, GAMES[kind].check_map(parsed), terms)
+
+
+def read_terms(document: object) -> Terms:
+    """The terms of a document that `read_map` could parse. It raises for any other."""
+    assert isinstance(document, dict)
+    return Terms.model_validate({name: document.get(name) for name in Terms.model_fields})
 
 
 def analyse(document: Json) -> tuple[Json, list[Problem]]:

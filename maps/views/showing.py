@@ -1,6 +1,7 @@
 """The gallery, and a map's own pages."""
 
 import re
+from functools import partial
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -14,6 +15,7 @@ from pydantic import ValidationError
 
 from accounts.models import is_pupil
 from accounts.signing_in.authentication import player
+from maps.credit import map_file
 from maps.finding import Search, visible_map
 from maps.models import Map
 from maps.views.pictures import analysed_picture, analysis_facts
@@ -88,7 +90,7 @@ def download(request: HttpRequest, slug: str) -> HttpResponse:
     name = re.sub(r'[\\/:*?"<>|\u202a-\u202e\u2066-\u2069]+', " ", revision.title).strip(". ")
     disposition = content_disposition_header(True, f"{name or slug}.json")
     return JsonResponse(
-        revision.document,
+        map_file(revision, partial(site_link, request)),
         headers={"Content-Disposition": disposition},
         json_dumps_params={"ensure_ascii": False},
     )

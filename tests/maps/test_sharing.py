@@ -6,25 +6,10 @@ from PIL import Image
 from maps import actions, verdicts
 from maps.models import Map
 from tests.documents import DRAG
+from tests.maps.sharing import found, share, submit
 from tests.working import work
 
 WIDER = {**DRAG, "title": "Wider", "starts": [[3, 3], [3, 5]]}
-
-
-def submit(author, slug):
-    work("analysis")
-    return author.post(f"/maps/{slug}/submit")
-
-
-def share(author, document=DRAG, **details):
-    slug = author.post("/drafts", {"document": document, **details}).body["slug"]
-    assert submit(author, slug).body["status"] == "pending"
-    verdicts.publish(Map.objects.get(slug=slug).latest)
-    return slug
-
-
-def found(player, query=""):
-    return [map["slug"] for map in player.get(f"/maps?{query}").body["items"]]
 
 
 def test_only_its_author_submits_a_map_and_only_once_it_is_proved_playable(ann, bob):

@@ -85,7 +85,7 @@ def _examine(file: Path, kind: str | None) -> Report:
             "The file could not be imported: {cap}. Make it smaller or simpler.", cap=cap.reason
         )
         return Report([error("import_cap", message)])
-    report = Report(reading.problems, reading.map.to_json() if reading.map else None)
+    report = Report(reading.problems, reading.document)
     if reading.map and kind not in (None, reading.map.kind):
         report.problems.append(
             error("wrong_kind", phrase("This map is for {kind}.", kind=reading.map.kind))
