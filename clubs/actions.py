@@ -17,6 +17,7 @@ from accounts.requirements import (
 )
 from clubs.models import MAX_NAME, Club, Membership, new_code
 from maps.actions import new_slug
+from maps.finding import locked_map
 from maps.models import Map
 from notifications.models import Webhook
 from notifications.webhooks.actions import add_webhook, remove_topic
@@ -138,7 +139,7 @@ def share_map(user: User, club: Club, map: Map, shared: bool) -> None:
         raise Forbidden("not_the_author", phrase("You can share only a map of your own."))
     if club.maps.exclude(pk=map.pk).count() >= MOST_MAPS:
         raise Conflict("too_many", phrase("A club has at most {most} maps.", most=MOST_MAPS))
-    club.maps.add(map)
+    club.maps.add(locked_map(map))
 
 
 def add_results_webhook(user: User, club: Club, url: str, format: str) -> tuple[Webhook, str]:

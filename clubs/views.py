@@ -79,7 +79,7 @@ def club_page(request: HttpRequest, slug: str) -> HttpResponse:
     context: dict[str, object] = {"club": club, "role": role, "runs": role in Membership.RUNNING}
     if role:
         context["maps"] = club.maps.filter(taken_down=False).with_revisions()
-        own = player(request).maps.filter(taken_down=False).exclude(clubs=club)
+        own = player(request).maps.filter(taken_down=False, deleted=False).exclude(clubs=club)
         context["own_maps"] = own.with_revisions()[:50]
     return render(request, "clubs/club.html", context)
 

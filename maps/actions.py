@@ -15,6 +15,7 @@ from accounts.requirements import lock_accounts, require_may_take_part, require_
 from background.wake import wake_worker
 from database import locks
 from maps import credit
+from maps.finding import locked_map
 from maps.models import Map, Revision, folded
 from notifications.actions import notify_moderators
 from notifications.kinds import Details, Kind
@@ -178,7 +179,7 @@ def _locked(author: User, map: Map) -> Map:
         raise Forbidden("not_the_author", phrase("Only its author can do that. You can remix it."))
     require_may_take_part(author)
     lock_accounts(author)
-    map = Map.objects.select_for_update(no_key=True).get(pk=map.pk)
+    map = locked_map(map)
     if map.taken_down:
         raise Conflict(
             "taken_down", phrase("A moderator has taken this map down. Your inbox says why.")

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from accounts.signing_in.authentication import ANYONE, player
 from maps import actions
+from maps.deleting import delete_map
 from maps.finding import Search, visible_map
 from maps.models import Revision
 from rules.values import Json, Problem
@@ -114,3 +115,10 @@ def list_map(request: HttpRequest, slug: str, body: ListingIn) -> MapOut:
 def like_map(request: HttpRequest, slug: str, body: LikeIn) -> MapOut:
     actions.like(player(request), visible_map(request, slug), body.liked)
     return get_map(request, slug)
+
+
+@router.post("/{slug}/delete")
+def delete_own_map(request: HttpRequest, slug: str) -> dict[str, bool]:
+    """For a map of yours that was never published. Its games stay whole."""
+    delete_map(player(request), visible_map(request, slug))
+    return {"deleted": True}

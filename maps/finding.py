@@ -17,8 +17,20 @@ ORDERS = {"new": "-published_at", "played": "-plays", "liked": "-like_count"}
 
 def visible_map(request: HttpRequest, slug: str) -> Map:
     if not (map := Map.objects.visible_to(request.user).with_revisions().filter(slug=slug).first()):
-        raise NotFound("unknown_map", phrase("There is no such map, or it is not in the gallery."))
+        raise unknown_map()
     return map
+
+
+def locked_map(map: Map) -> Map:
+    """The map as it is now, locked. It may have been deleted since it was found."""
+    rows = Map.objects.select_for_update(no_key=True)
+    if not (locked := rows.filter(pk=map.pk, deleted=False).first()):
+        raise unknown_map()
+    return locked
+
+
+def unknown_map() -> NotFound:
+    return NotFound("unknown_map", phrase("There is no such map, or it is not in the gallery."))
 
 
 class Search(BaseModel):

@@ -44,7 +44,7 @@ class MapQuerySet(models.QuerySet["Map"]):
             return self.filter(for_all)
         shared = Map.objects.filter(clubs__members__user=visitor, clubs__closed=False)
         in_a_club = Q(pk__in=shared.values("pk"), taken_down=False)
-        return self.filter(for_all | Q(author=visitor) | in_a_club)
+        return self.filter(for_all | Q(author=visitor, deleted=False) | in_a_club)
 
     def with_revisions(self) -> "MapQuerySet":
         return self.select_related("published", "latest").defer(
@@ -73,6 +73,9 @@ class Map(models.Model):
     )
     featured = models.BooleanField(default=False)
     taken_down = models.BooleanField(default=False)
+    deleted = models.BooleanField(
+        default=False, help_text="By its author. It is kept for a game, a remix or a report."
+    )
     generated = models.BooleanField(
         default=False, help_text="The site made it for a challenge. It is not in the gallery."
     )
@@ -107,6 +110,10 @@ class Map(models.Model):
     @property
     def newest(self) -> "Revision":
         return self._own(self.latest)
+
+    @property
+    def was_published(self) -> bool:
+        return self.published_at is not None
 
     def revision_for(self, visitor: Visitor) -> "Revision":
         """The latest revision for its author, and the one that is played on for anybody else."""

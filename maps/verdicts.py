@@ -32,6 +32,8 @@ def reopen(revision: Revision, decided: Status) -> None:
     map = _locked(revision.map_id)
     if map.latest_id != revision.pk or map.taken_down:
         raise Conflict("map_changed", phrase("The map has been revised or taken down since."))
+    if map.deleted:
+        raise Conflict("map_changed", phrase("Its author has deleted the map since."))
     _move(revision, decided, Status.PENDING)
 
 
@@ -58,7 +60,7 @@ def take_down(map: Map) -> dict[str, bool]:
 def restore(map: Map, *, listed: bool, pending: bool) -> None:
     map = _locked(map.pk)
     map.revisions.filter(status=Status.TAKEN_DOWN).update(status=Status.PUBLISHED)
-    if pending:
+    if pending and not map.deleted:
         _move(map.newest, Status.DRAFT, Status.PENDING)
     _change(map, published=map.approved() if listed else None, taken_down=False)
 

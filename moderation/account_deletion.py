@@ -19,14 +19,13 @@ from competitions.models import Competition
 from database import locks
 from games.actions import removals
 from games.chat.actions import erase_some_messages
-from maps.actions import SUBMITTED
+from maps.deleting import retract_submissions
 from maps.erase_author import erase_author
 from maps.models import Revision
 from moderation.closing_clubs import leave_all_clubs
 from moderation.models import Decision, Erasure, Report
 from notifications import actions as notices
 from notifications.live import close_sockets
-from notifications.models import Notice
 from notifications.webhooks.actions import erase_webhooks
 from phrases import phrase
 from web.idempotency import afterwards
@@ -82,10 +81,8 @@ def _erase_some(erasure: Erasure) -> bool:
 
 
 def _retract_submissions(user: User) -> None:
-    """Deletes the notices of maps that may be deleted. After a restore, an id can be used again."""
     unpublished = Revision.objects.filter(map__author=user, map__published=None)
-    for pk in unpublished.exclude(submitted_at=None).values_list("pk", flat=True):
-        Notice.objects.filter(topic=SUBMITTED.name, key__startswith=f"{pk} ").delete()
+    retract_submissions(unpublished.exclude(submitted_at=None).values_list("pk", flat=True))
 
 
 def _erase_from_the_logs(user: User) -> None:

@@ -124,7 +124,7 @@ def _lock(subject: Subject) -> None:
     else:
         locks.hold_site()
     if subject.map and not Map.objects.filter(pk=subject.map.pk).exists():
-        raise Conflict("map_deleted", phrase("The map has been deleted with its author's account."))
+        raise Conflict("map_deleted", phrase("The map has been deleted."))
     if subject.player:
         subject.player.refresh_from_db(from_queryset=User.objects.select_for_update(no_key=True))
     for named in filter(None, (subject.club, subject.competition)):

@@ -21,6 +21,7 @@ from games.actions.moves import resign
 from games.actions.seating import fill_seat, finish_seating_change, join, locked, require_may_invite
 from games.models import Game, Seat
 from games.orders import GameOrder, SeatOrder
+from maps.finding import unknown_map
 from maps.models import Map, Revision
 from phrases import commas, phrase
 from rules.interface import AnyRules
@@ -74,7 +75,9 @@ def build_game(
     if not creator and any(seat.open for seat in order.seats):
         raise Refusal("open_seat", phrase("A game that the site sets up cannot have an open seat."))
     locks.share_site()
-    if Map.objects.filter(pk=revision.map_id, taken_down=True).exists():
+    if not (still := Map.objects.filter(revisions=revision).values("taken_down").first()):
+        raise unknown_map()
+    if still["taken_down"]:
         raise _taken_down()
     walled = bool(club and club.private)
     game = Game(

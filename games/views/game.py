@@ -124,7 +124,8 @@ def live_context(
         "headline": wording.headline(game, reader),
         "retirement": told[-1].text if finished and told[-1].move.retirement else None,
         "test_drive": game.revision.status not in ("published", "taken_down")
-        and game.revision.map.is_by(reader),
+        and game.revision.map.is_by(reader)
+        and not game.revision.map.deleted,
         "progress": game.rules.progress(game.position),
         "rows": _seat_rows(game, reader, names, snapshot.clocks),
         "clock": None if turn is None else snapshot.clocks.get(turn),

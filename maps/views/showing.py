@@ -44,7 +44,7 @@ def gallery(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def my_maps(request: HttpRequest) -> HttpResponse:
-    page = page_of(player(request).maps.with_revisions(), request, size=24)
+    page = page_of(player(request).maps.filter(deleted=False).with_revisions(), request, size=24)
     return render(request, "maps/mine.html", {"page": page, "games": GAMES.values()})
 
 
