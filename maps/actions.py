@@ -14,7 +14,7 @@ from accounts.models import User
 from accounts.requirements import lock_accounts, require_may_take_part, require_signed_up
 from background.wake import wake_worker
 from database import locks
-from maps import credit
+from maps import credit, search_index
 from maps.finding import locked_map
 from maps.models import Map, Revision, folded
 from notifications.actions import notify_moderators
@@ -157,6 +157,7 @@ def publish_starter(slug: str, rank: int, document: object, analysis: Json | Non
         if not map.taken_down and (not map.latest or map.latest.digest != digest_of(parsed)):
             map.published = add_revision(map, parsed, problems, status=Revision.Status.PUBLISHED)
             map.published_at = map.published_at or timezone.now()
+            search_index.index(map.published.pk)
             if analysis:
                 analysed = {"analysis": analysis, "turns": analysis["turns"], "due_at": None}
                 Revision.objects.filter(pk=map.published.pk).update(**analysed)

@@ -3,7 +3,7 @@
 from django.contrib import admin
 
 from accounts.admin import ReadOnly
-from maps.models import Like, Map, Revision
+from maps.models import Like, Map, Revision, SearchKey
 
 
 @admin.register(Map)
@@ -26,3 +26,9 @@ class RevisionAdmin(ReadOnly, admin.ModelAdmin[Revision]):
 class LikeAdmin(ReadOnly, admin.ModelAdmin[Like]):
     list_display = ["map", "user"]
     search_fields = ["map__slug", "user__username"]
+
+
+@admin.register(SearchKey)
+class SearchKeyAdmin(ReadOnly, admin.ModelAdmin[SearchKey]):
+    list_display = ["__str__", "revision"]
+    search_fields = ["revision__title"]

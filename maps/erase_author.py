@@ -8,8 +8,9 @@ from django.db import transaction
 from django.db.models import F, ProtectedError
 
 from accounts.models import User
+from maps import search_index
 from maps.actions import digest_of, new_slug
-from maps.models import NO_TITLE, Like, Map, Revision, folded
+from maps.models import NO_TITLE, Like, Map, Revision, SearchKey, folded
 
 
 def rename_author(author: User, old_name: str) -> None:
@@ -72,3 +73,5 @@ def _reword(revision: Revision, title: str, credit: str, description: str) -> No
         description=description,
         words=folded(f"{title} {credit} {description}"),
     )
+    if SearchKey.objects.filter(revision=revision).exists():
+        search_index.index(revision.pk)

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from django.http import HttpRequest
 from pydantic import BaseModel, Field, field_validator
 
-from maps.models import Map, MapQuerySet, folded
+from maps.models import Map, MapQuerySet
+from maps.search_index import matching
 from phrases import commas, phrase
 from rules.registry import GAMES
 from web.refusals import NotFound, Refusal
@@ -49,8 +50,8 @@ class Search(BaseModel):
 
     def maps(self) -> MapQuerySet:
         maps = Map.objects.published()
-        for word in self.q.split()[:10]:
-            maps = maps.filter(published__words__contains=folded(word))
+        if self.q.strip():
+            maps = maps.filter(matching(self.q))
         if self.kind:
             maps = maps.filter(kind=self.kind)
         if self.players:

@@ -1,6 +1,5 @@
 """A map, and the revisions that hold what is on it."""
 
-import unicodedata
 from collections.abc import Collection
 from functools import lru_cache
 
@@ -12,6 +11,7 @@ from django.utils import timezone
 from accounts.models import User, Visitor, is_moderator
 from background.models import Due
 from database.fields import PhrasesField
+from maps.search_keys import folded as folded
 from phrases import Name, phrase
 from rules import interface
 from rules.registry import GAMES
@@ -19,12 +19,6 @@ from rules.values import Json
 
 ANALYSIS_CAP = "analysis_cap"
 NO_TITLE = phrase("A private map")
-
-
-def folded(text: str) -> str:
-    """The text without case or accents, for searching. SQLite itself folds only ASCII."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(each for each in letters if not "\u0300" <= each <= "\u036f")
 
 
 class MapQuerySet(models.QuerySet["Map"]):
@@ -258,6 +252,19 @@ class Like(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} likes {self.map}"
+
+
+class SearchKey(models.Model):
+    """A place in the words of a revision that has been published. See `search_keys`."""
+
+    revision = models.ForeignKey(Revision, models.CASCADE, related_name="+")
+    key = models.BigIntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["key", "revision"], name="search_key")]
+
+    def __str__(self) -> str:
+        return f"Key {self.key:x}"
 
 
 @lru_cache(maxsize=128)

@@ -2,6 +2,7 @@
 
 from django.utils import timezone
 
+from maps import search_index
 from maps.models import Map, Revision
 from phrases import phrase
 from web.refusals import Conflict
@@ -13,6 +14,7 @@ def publish(revision: Revision) -> int | None:
     """Puts it in the gallery. Returns the id of the revision that was in the gallery until now."""
     map = _locked(revision.map_id)
     _move(revision, Status.PENDING, Status.PUBLISHED)
+    search_index.index(revision.pk)
     _change(map, published=revision, published_at=map.published_at or timezone.now())
     return map.published_id
 

@@ -17,6 +17,7 @@ from games.actions.create import create_game
 from games.actions.seating import join
 from games.models import Game, Move, Rating, RatingChange, Seat
 from games.orders import GameOrder
+from maps import search_index
 from maps.models import Map, Revision
 from notifications.models import Notice
 
@@ -74,6 +75,8 @@ def _copy_maps(count: int, people: list[User]) -> list[Revision]:
     revisions = [_like(model, id=map.pk, map=map) for map in maps]
     Revision.objects.bulk_create(revisions)
     Map.objects.exclude(author=None).update(published=F("id"), latest=F("id"))
+    for revision in revisions:
+        search_index.index(revision.pk)
     return revisions
 
 
