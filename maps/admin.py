@@ -3,7 +3,7 @@
 from django.contrib import admin
 
 from accounts.admin import ReadOnly
-from maps.models import Like, Map, Revision, SearchKey
+from maps.models import Comment, Like, Map, Revision, SearchKey
 
 
 @admin.register(Map)
@@ -26,6 +26,12 @@ class RevisionAdmin(ReadOnly, admin.ModelAdmin[Revision]):
 class LikeAdmin(ReadOnly, admin.ModelAdmin[Like]):
     list_display = ["map", "user"]
     search_fields = ["map__slug", "user__username"]
+
+
+@admin.register(Comment)
+class CommentAdmin(ReadOnly, admin.ModelAdmin[Comment]):
+    list_display = ["__str__", "map", "author", "hidden", "created_at"]
+    search_fields = ["text", "map__slug", "author__username"]
 
 
 @admin.register(SearchKey)

@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import User, Visitor, is_moderator
+from accounts.models import User, Visitor, is_moderator, is_pupil
 from background.models import Due
 from database.fields import PhrasesField
 from maps.search_keys import folded as folded
@@ -252,6 +252,38 @@ class Like(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} likes {self.map}"
+
+
+class CommentQuerySet(models.QuerySet["Comment"]):
+    def showing(self) -> "CommentQuerySet":
+        """Leaves out the hidden, the erased, and a deleted account's that are still to be."""
+        return self.filter(hidden=False, author__closed=False).exclude(text="")
+
+    def readable_by(self, reader: Visitor) -> "CommentQuerySet":
+        """A pupil reads none, since they are written outside the class."""
+        comments = self.none() if is_pupil(reader) else self.showing().select_related("author")
+        if isinstance(reader, User):
+            return comments.exclude(author__in=reader.blocks.values("blocked"))
+        return comments
+
+
+class Comment(models.Model):
+    """An erased one keeps its row, without text, as a report or a decision may point at it."""
+
+    map = models.ForeignKey(Map, models.CASCADE, related_name="comments", db_index=False)
+    author = models.ForeignKey(User, models.PROTECT, related_name="comments")
+    text = models.TextField()
+    hidden = models.BooleanField(default=False, help_text="By a moderator.")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = CommentQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["id"]
+        indexes = [models.Index(fields=["map", "id"])]
+
+    def __str__(self) -> str:
+        return self.text[:60] or phrase("An erased comment")
 
 
 class SearchKey(models.Model):

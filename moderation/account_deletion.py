@@ -19,6 +19,7 @@ from competitions.models import Competition
 from database import locks
 from games.actions import removals
 from games.chat.actions import erase_some_messages
+from maps.comments.actions import erase_some_comments
 from maps.deleting import retract_submissions
 from maps.erase_author import erase_author
 from maps.models import Revision
@@ -77,7 +78,8 @@ def _delete_a_pupil(club: Club) -> None:
 def _erase_some(erasure: Erasure) -> bool:
     locks.hold_site()
     no_notices = notices.erase_notices(erasure.user_id, BATCH)
-    return erase_some_messages(erasure.user_id, BATCH) and no_notices
+    no_comments = erase_some_comments(erasure.user_id, BATCH)
+    return erase_some_messages(erasure.user_id, BATCH) and no_notices and no_comments
 
 
 def _retract_submissions(user: User) -> None:

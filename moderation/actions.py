@@ -114,6 +114,7 @@ def subject_of(decision: Decision) -> Subject:
         decision.case,
         decision.club,
         decision.competition,
+        decision.comment,
     )
 
 

@@ -26,12 +26,15 @@ class ReportIn(Value):
     player: str | None = None
     club: str | None = None
     competition: Annotated[int, Field(strict=True)] | None = None
+    comment: Annotated[int, Field(strict=True)] | None = None
     reason: str
 
     @model_validator(mode="after")
     def _has_one_subject(self) -> Self:
         if len(self.subjects()) != 1:
-            raise ValueError(phrase("a report is on one map, message, player, club or competition"))
+            raise ValueError(
+                phrase("a report is on one map, comment, message, player, club or competition")
+            )
         return self
 
     def subjects(self) -> dict[str, object]:

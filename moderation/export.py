@@ -52,6 +52,7 @@ def export(user: User) -> Json:
         "plans": _rows(user.seats.exclude(plan=[]), "game index plan"),
         "chat": _rows(user.chat_messages.all(), "game text hidden created_at"),
         "maps": _rows(Revision.objects.filter(map__author=user).order_by("pk"), REVISION),
+        "comments": _rows(user.comments.exclude(text=""), "map__slug text hidden created_at"),
         "likes": _rows(user.likes.all(), "map__slug"),
         "notices": [
             {name: getattr(each, name) for name in NOTICE.split()}

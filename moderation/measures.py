@@ -16,8 +16,9 @@ from games.chat import actions as chat
 from games.clocks import holidays
 from games.models import ChatMessage, Game
 from maps import verdicts
+from maps.comments import actions as comments
 from maps.erase_author import rename_author
-from maps.models import Map, Revision
+from maps.models import Comment, Map, Revision
 from moderation.account_deletion import erase
 from moderation.closing_clubs import set_aside
 from moderation.models import Case, Decision
@@ -31,7 +32,9 @@ Thing = TypeVar("Thing")
 
 @dataclass(frozen=True)
 class Measure(Generic[Thing]):
-    on: Literal["player", "map", "revision", "message", "game", "case", "club", "competition"]
+    on: Literal[
+        "player", "map", "revision", "message", "game", "case", "club", "competition", "comment"
+    ]
     fits: Callable[[Thing], bool]
     """Whether it can be taken just now."""
     take: Callable[[Thing, Decision], None]
@@ -187,6 +190,15 @@ HIDE = Measure[ChatMessage](
     undo=lambda message, _: chat.hide(message, False),
     told_undone=phrase_id("Your hidden message shows again."),
 )
+HIDE_COMMENT = Measure[Comment](
+    on="comment",
+    effect=phrase("It leaves the map's page."),
+    fits=lambda comment: not comment.hidden and bool(comment.text),
+    take=lambda comment, _: comments.hide(comment, True),
+    told=phrase_id("A moderator has hidden a comment of yours."),
+    undo=lambda comment, _: comments.hide(comment, False),
+    told_undone=phrase_id("Your comment is no longer hidden."),
+)
 WARN = Measure[User](
     on="player",
     effect=phrase("They are told the reason, and it goes on their record."),
@@ -198,7 +210,7 @@ WARN = Measure[User](
 )
 MUTE = Measure[User](
     on="player",
-    effect=phrase("They can play, but not chat."),
+    effect=phrase("They can play, but not chat or comment."),
     fits=lambda player: player.is_active and not player.is_muted,
     take=lambda player, decision: restrictions.mute(player, decision.until),
     told=phrase_id("A moderator has muted you until {until}."),
@@ -320,6 +332,7 @@ MEASURES: dict[str, Measure[Any]] = {
     What.FEATURE: FEATURE,
     What.TAKE_DOWN: TAKE_DOWN,
     What.HIDE: HIDE,
+    What.HIDE_COMMENT: HIDE_COMMENT,
     What.WARN: WARN,
     What.MUTE: MUTE,
     What.SUSPEND: SUSPEND,

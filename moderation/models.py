@@ -10,7 +10,7 @@ from clubs.models import Club
 from competitions.models import Competition
 from games.models import ChatMessage, Game
 from games.wording import game_name
-from maps.models import Map, Revision
+from maps.models import Comment, Map, Revision
 from phrases import phrase
 
 
@@ -23,6 +23,7 @@ class Case(models.Model):
         PLAYER = "player"
         CLUB = "club"
         COMPETITION = "competition"
+        COMMENT = "comment"
 
     about = models.CharField("subject", max_length=20, choices=About)
     key = models.PositiveBigIntegerField(help_text="The id of what it is about.")
@@ -31,6 +32,7 @@ class Case(models.Model):
     message = models.ForeignKey(ChatMessage, models.PROTECT, null=True, related_name="cases")
     club = models.ForeignKey(Club, models.PROTECT, null=True, related_name="cases")
     competition = models.ForeignKey(Competition, models.PROTECT, null=True, related_name="cases")
+    comment = models.ForeignKey(Comment, models.PROTECT, null=True, related_name="cases")
     opened_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True, blank=True)
 
@@ -53,6 +55,8 @@ class Case(models.Model):
         name = self.player.as_name if self.player else ""
         if self.message_id:
             return phrase("A message by {name}", name=name)
+        if self.comment_id:
+            return phrase("A comment by {name}", name=name)
         return phrase("The player {name}", name=name)
 
 
@@ -81,6 +85,7 @@ class Decision(models.Model):
         FEATURE = "feature", phrase("Feature the map")
         TAKE_DOWN = "take_down", phrase("Take the map down")
         HIDE = "hide", phrase("Hide the message")
+        HIDE_COMMENT = "hide_comment", phrase("Hide the comment")
         WARN = "warn", phrase("Warn")
         MUTE = "mute", phrase("Mute")
         SUSPEND = "suspend", phrase("Suspend")
@@ -110,6 +115,7 @@ class Decision(models.Model):
     competition = models.ForeignKey(
         Competition, models.PROTECT, null=True, related_name="decisions"
     )
+    comment = models.ForeignKey(Comment, models.PROTECT, null=True, related_name="decisions")
     case = models.ForeignKey(Case, models.PROTECT, null=True, related_name="decisions")
     until = models.DateTimeField(null=True, blank=True)
     details = models.JSONField(default=dict, blank=True, help_text="What an undoing needs.")
@@ -135,7 +141,7 @@ class Decision(models.Model):
 
 
 class Erasure(Due):
-    """A deleted account that still has messages or notices to be erased."""
+    """A deleted account that still has messages, comments or notices to be erased."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
 
@@ -170,6 +176,12 @@ class PlayedGame(Game):
 class Message(ChatMessage):
     class Meta:
         proxy = True
+
+
+class MapComment(Comment):
+    class Meta:
+        proxy = True
+        verbose_name = "comment"
 
 
 class RunClub(Club):

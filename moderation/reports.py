@@ -16,7 +16,7 @@ from database import locks
 from games.actions import removals
 from games.models import ChatMessage
 from games.ratings.results import player_named
-from maps.models import Map, Revision
+from maps.models import Comment, Map, Revision
 from moderation.account_deletion import withdraw_if_gone
 from moderation.actions import Verdict, carry_out
 from moderation.measures import What
@@ -44,6 +44,7 @@ NEW_REPORT = {
     "player": phrase("A player has been reported."),
     "club": phrase("A club has been reported."),
     "competition": phrase("A competition has been reported."),
+    "comment": phrase("A comment has been reported."),
 }
 THANKS = {
     "map": phrase("Thank you for reporting a map."),
@@ -51,6 +52,7 @@ THANKS = {
     "player": phrase("Thank you for reporting a player."),
     "club": phrase("Thank you for reporting a club."),
     "competition": phrase("Thank you for reporting a competition."),
+    "comment": phrase("Thank you for reporting a comment."),
 }
 
 
@@ -72,6 +74,7 @@ def find_reportable(reporter: User, about: str, key: str) -> Reportable:
         "player": _player,
         "club": _club,
         "competition": _competition,
+        "comment": _comment,
     }.get(about)
     if not (found := find and find(reporter, key)):
         raise NotFound(
@@ -104,7 +107,7 @@ def report(reporter: User, seen: Reportable, reason: str, *, block: bool = False
         closed_at=None,
         defaults={
             name: getattr(seen.case, name)
-            for name in ("player", "map", "message", "club", "competition")
+            for name in ("player", "map", "message", "club", "competition", "comment")
         },
     )
     theirs, _ = case.reports.get_or_create(
@@ -186,6 +189,7 @@ def subject_of(case: Case) -> Subject:
         case=case,
         club=case.club,
         competition=case.competition,
+        comment=case.comment,
     )
 
 
@@ -212,6 +216,17 @@ def _message(reporter: User, id: str) -> Reportable | None:
         return None
     case = Case(about="message", key=message.pk, player=message.author, message=message)
     return Reportable(case, message.text, message.game.get_absolute_url())
+
+
+def _comment(reporter: User, id: str) -> Reportable | None:
+    """One whose writer they have blocked counts too, since blocking may have come first."""
+    if not _is_an_id(id) or reporter.pupil:
+        return None
+    seen = Comment.objects.showing().filter(map__in=Map.objects.visible_to(reporter))
+    if not (comment := seen.filter(pk=id).first()):
+        return None
+    case = Case(about="comment", key=comment.pk, player=comment.author, comment=comment)
+    return Reportable(case, comment.text, comment.map.get_absolute_url())
 
 
 def _player(reporter: User, name: str) -> Reportable:

@@ -6,7 +6,7 @@ from accounts.models import User, is_moderator
 from clubs.models import Club
 from competitions.models import Competition
 from games.models import ChatMessage, Game
-from maps.models import Map, Revision
+from maps.models import Comment, Map, Revision
 from moderation.measures import MEASURES, What
 from moderation.models import Case
 from phrases import phrase
@@ -16,7 +16,7 @@ from web.refusals import Forbidden
 @dataclass(frozen=True)
 class Subject:
     player: User | None = None
-    """Also the author of the map or the message, the club's owner, or the organiser."""
+    """Also the author of the map, message or comment, the club's owner, or the organiser."""
     map: Map | None = None
     revision: Revision | None = None
     message: ChatMessage | None = None
@@ -24,6 +24,7 @@ class Subject:
     case: Case | None = None
     club: Club | None = None
     competition: Competition | None = None
+    comment: Comment | None = None
 
     def affected(self) -> list[User]:
         if self.game:

@@ -24,6 +24,7 @@ from games.api.records import router as records
 from games.chat.api import router as chat
 from games.in_clubs.api import router as club_games
 from maps.api import router as maps
+from maps.comments.api import router as comments
 from maps.editor_api import router as drafts
 from maps.upload_api import router as uploads
 from moderation.api import router as safety
@@ -100,6 +101,7 @@ api.add_router("/competitions", competitions)
 api.add_router("/daily", daily)
 api.add_router("/lessons", lessons)
 api.add_router("/maps", maps)
+api.add_router("/maps", comments)
 api.add_router("", drafts)
 api.add_router("", uploads)
 api.add_router("", players)

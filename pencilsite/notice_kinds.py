@@ -3,6 +3,7 @@
 from competitions import notices as competitions
 from games import notices as games
 from maps.actions import SUBMITTED
+from maps.comments.actions import COMMENTED
 from moderation.actions import DECIDED
 from moderation.reports import ANSWERED, REPORTED
 from notifications.webhooks.sending import SWITCHED_OFF
@@ -18,6 +19,7 @@ NOTICE_KINDS = [
     competitions.ROUND,
     competitions.OUTCOME,
     SUBMITTED,
+    COMMENTED,
     DECIDED,
     REPORTED,
     ANSWERED,

@@ -20,6 +20,7 @@ from games.live.hints import announce
 from games.models import Event, Game, Move, Seat
 from games.ratings.rerating import rate_again
 from games.ratings.updating import count_result
+from maps.comments import actions as comments
 from maps.models import Map
 from notifications.actions import lock_mailboxes
 from phrases import phrase
@@ -42,6 +43,7 @@ def block(user: User, other: User, blocked: bool, *, also_lock: Collection[int] 
         concerned = (person for game in games for person in game.concerned())
         lock_mailboxes([user.pk, *concerned, *also_lock])
         chat.retract_notices(other.chat_messages.filter(game__seats__user=user), user)
+        comments.retract_notices(other.comments.filter(map__author=user), user)
         for game in games:
             with suppress(Conflict):
                 leave(user, game)

@@ -1,23 +1,20 @@
 """Sending, hiding and erasing chat messages."""
 
-import unicodedata
-
 from django.db import transaction
 from django.db.models import CharField, Q, QuerySet
 from django.db.models.functions import Cast
 
 from accounts import limits
 from accounts.models import User
-from accounts.names import INVISIBLE
 from accounts.requirements import blockers, lock_accounts, require_may_chat
+from accounts.written_text import MAX_LENGTH as MAX_LENGTH
+from accounts.written_text import tidied
 from games import notices
 from games.models import ChatMessage, Game
 from notifications.actions import retract, retract_all
 from notifications.live import send_to_sockets, user_group
 from phrases import phrase
-from web.refusals import Conflict, Forbidden, Refusal
-
-MAX_LENGTH = 1000
+from web.refusals import Conflict, Forbidden
 
 
 def require_player(user: User, game: Game) -> None:
@@ -31,7 +28,7 @@ def say(user: User, game: Game, text: str) -> ChatMessage:
     game = Game.load(game.pk)  # A listener's account may have been deleted during the wait.
     require_player(user, game)
     require_may_chat(user)
-    text = _tidied(text)
+    text = tidied(text)
     if game.in_class and not game.in_class.chat:
         raise Forbidden("chat_off", phrase("Chat is off in this class."))
     others = set(game.chatters()) - {user.pk}
@@ -77,18 +74,6 @@ def erase_some_messages(author_id: int, most: int) -> bool:
 def retract_notices(messages: QuerySet[ChatMessage], reader: User | None = None) -> None:
     keys = messages.values_list(Cast("pk", CharField()), flat=True)
     retract_all(notices.CHAT, messages.values_list("game", flat=True), keys, reader)
-
-
-def _tidied(text: str) -> str:
-    if len(text) > MAX_LENGTH:
-        raise Refusal(
-            "message_too_long", phrase("A message is at most {most:,} characters.", most=MAX_LENGTH)
-        )
-    text = "".join(each for each in text if each in "\n\t" or unicodedata.category(each) != "Cc")
-    showing = INVISIBLE.sub("", text)
-    if all(each.isspace() or unicodedata.category(each) == "Cf" for each in showing):
-        raise Refusal("empty_message", phrase("Write something first."))
-    return text.strip()
 
 
 def _hint(game: Game, people: set[int]) -> None:

@@ -1,4 +1,4 @@
-"""Players, maps, games, messages, clubs and competitions, for acting without a report."""
+"""Players, maps, comments, games, messages, clubs and competitions, outside any report."""
 
 from typing import Any
 
@@ -14,7 +14,15 @@ from moderation.actions import decide
 from moderation.admin.desk import Desk, Row, history, player_record
 from moderation.forms import VerdictForm
 from moderation.measures import What
-from moderation.models import HeldCompetition, Message, PlayedGame, Player, RunClub, SharedMap
+from moderation.models import (
+    HeldCompetition,
+    MapComment,
+    Message,
+    PlayedGame,
+    Player,
+    RunClub,
+    SharedMap,
+)
 from moderation.reports import cases_for
 from moderation.subjects import Subject
 from phrases import commas, phrase
@@ -30,7 +38,7 @@ class SubjectDesk(Desk[Row]):
     def form_for(self, request: HttpRequest, row: Row, data: Any) -> VerdictForm:
         subject = self.subject(row)
         choices = subject.choices(player(request))
-        if subject.map or subject.message or subject.club or subject.competition:
+        if any((subject.map, subject.comment, subject.message, subject.club, subject.competition)):
             choices = [what for what in choices if what != What.DELETE]
         return VerdictForm(data, choices=choices)
 
@@ -91,6 +99,16 @@ class SharedMapAdmin(SubjectDesk[SharedMap]):
 
     def facts(self, request: HttpRequest, row: SharedMap) -> dict[str, object]:
         return {**super().facts(request, row), "title": row.shown.title}
+
+
+@admin.register(MapComment)
+class MapCommentAdmin(SubjectDesk[MapComment]):
+    list_display = ["__str__", "author", "map", "hidden", "created_at"]
+    search_fields = ["text", "author__username", "map__slug"]
+    ordering = ["-id"]
+
+    def subject(self, row: MapComment) -> Subject:
+        return Subject(row.author, comment=row)
 
 
 @admin.register(PlayedGame)

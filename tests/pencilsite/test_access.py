@@ -83,6 +83,7 @@ class World:
             "webhook": hook.pk,
             "invite": Game.objects.get(pk=games["waiting"]["id"]).invite_key,
             "message": ann.act(games["game"], "chat", {"text": "Whispered"}).body["id"],
+            "comment": bob.post(f"/maps/{revised}/comments", {"text": "Remarked"}).body["id"],
             "document": json.dumps(DRAG),
         }
         bob.post("/reports", {"player": "cat", "reason": "Tattled"})
@@ -99,6 +100,7 @@ class World:
             "Unreviewed": {"ann", "mod"},
             "Hushed up": {"ann", "bob", "mod"},
             "Whispered": {"ann", "bob"},
+            "Remarked": set(ROLES) - {"pup"},
             "Tattled": {"bob", "mod"},
         }
         self.leaks, self.shown = [], set()

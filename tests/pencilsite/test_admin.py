@@ -41,6 +41,7 @@ def root(ann, bob, race, client):
     hook = ann.user.webhooks.create(url="https://hooks.example/", format="slack", secret="whsec_")
     ann.post(f"/webhooks/{hook.pk}/test")
     ann.post("/maps/drag/like", {"liked": True})
+    ann.post("/maps/drag/comments", {"text": "Straight"})
     ann.post("/clubs", {"name": "Club"})
     Held(ann, "knockout", 2)
     daily = Daily.objects.create(date="2031-03-03", kind="racetrack")

@@ -1,0 +1,1 @@
+"""Comments under the maps of the gallery."""
