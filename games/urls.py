@@ -2,7 +2,7 @@ from django.urls import path
 
 from games.in_clubs.feed import ResultsFeed
 from games.in_clubs.views import wall
-from games.views import game, lessons, lists, new_game, pictures, players
+from games.views import gallery, game, lessons, lists, new_game, pictures, players
 
 urlpatterns = [
     path("play/", new_game.choose_map, name="play"),
@@ -21,6 +21,8 @@ urlpatterns = [
     path("ranks/", players.leaderboard, name="leaderboard"),
     path("ranks/<slug:kind>/", players.leaderboard, name="leaderboard"),
     path("players/<str:name>/", players.profile, name="profile"),
+    path("players/<str:name>/maps/", gallery.author, name="author"),
+    path("maps/<slug:slug>/records/", gallery.records, name="track-records"),
     path("settings/holiday/", players.holiday, name="holiday"),
     path("games/", lists.my_games, name="my-games"),
     path("games/<slug:game_id>/", game.game_page, name="game"),

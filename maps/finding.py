@@ -22,6 +22,13 @@ def visible_map(request: HttpRequest, slug: str) -> Map:
     return map
 
 
+def visible_track(request: HttpRequest, slug: str) -> Map:
+    """A map that has records: one in the gallery, of a game that has a par."""
+    if not ((map := visible_map(request, slug)).published_id and map.shown.rules.par):
+        raise NotFound("no_records", phrase("Only a track in the gallery has records."))
+    return map
+
+
 def locked_map(map: Map) -> Map:
     """The map as it is now, locked. It may have been deleted since it was found."""
     rows = Map.objects.select_for_update(no_key=True)

@@ -21,6 +21,7 @@ from games.api.notes import router as notes
 from games.api.plans import router as plans
 from games.api.players import router as players
 from games.api.records import router as records
+from games.api.track_records import router as track_records
 from games.chat.api import router as chat
 from games.in_clubs.api import router as club_games
 from maps.api import router as maps
@@ -102,6 +103,7 @@ api.add_router("/daily", daily)
 api.add_router("/lessons", lessons)
 api.add_router("/maps", maps)
 api.add_router("/maps", comments)
+api.add_router("/maps", track_records)
 api.add_router("", drafts)
 api.add_router("", uploads)
 api.add_router("", players)

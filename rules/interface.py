@@ -100,6 +100,8 @@ class Option:
     name: str
     label: str
     choices: tuple[Choice, ...]
+    changes_par: bool = False
+    """Each of its choices then has records of its own."""
 
 
 M = TypeVar("M", bound=Map)

@@ -20,6 +20,7 @@ OPTIONS = (
         "steering",
         phrase("Steering"),
         (Choice(8, phrase("Eight ways")), Choice(4, phrase("Four ways, no diagonals"))),
+        changes_par=True,
     ),
     Option(
         "finish",

@@ -111,3 +111,17 @@ def test_a_link_unfurls_with_a_picture_and_a_download_uploads_again(ann, client)
     assert Image.open(BytesIO(client.get("/maps/drag/1.png").content)).width == 1200
     saved = client.get("/maps/drag/map.json")
     assert ann.post("/imports", saved.content).body["document"] == saved.json()
+
+
+def test_an_authors_page_has_their_maps_in_the_gallery_and_no_draft(ann, bob):
+    liked, newer, draft = share(ann), share(ann, WIDER), ann.post("/maps", DRAG).body["slug"]
+    bob.post(f"/maps/{liked}/like", {"liked": True})
+    assert "/players/ann/maps/" in bob.page(f"/maps/{liked}/")
+    newest, best = (ann.page(f"/players/ann/maps/?sort={each}") for each in ("odd", "liked"))
+    assert newest.index(newer) < newest.index(liked)
+    assert best.index(liked) < best.index(newer)
+    assert ("2 maps in the gallery" in best, "1 like<" in best, draft in best) == (
+        True,
+        True,
+        False,
+    )
