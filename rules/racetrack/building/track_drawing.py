@@ -6,6 +6,7 @@ from math import atan2, cos, dist, hypot, sin
 from statistics import fmean
 
 from phrases import phrase
+from rules.racetrack.building.grid_lines import grid_lines_in
 from rules.racetrack.geometry.area import FINE, Area, ring_edges
 from rules.racetrack.geometry.course import Course
 from rules.racetrack.map import Pair
@@ -20,6 +21,7 @@ WALL = Style("wall", stroke="graphite", width=0.15)
 OIL = Style("oil", fill="graphite", opacity=0.62)
 OIL_NAME = Style("oil-name", fill="paper")
 BOOST = Style("boost", stroke="pencil", width=0.05, fill="wash")
+BOOST_GRID = Style("boost-grid", stroke="pencil", width=0.045, opacity=0.55)
 CHECKPOINT_TINT = Style("checkpoint-tint", fill="grid", opacity=0.4)
 CHECKPOINT = Style("checkpoint", stroke="pencil", width=0.07, dash=(0.3, 0.2))
 CHEQUERS = Style("chequers", fill="graphite", opacity=0.8)
@@ -43,6 +45,7 @@ def track_items(course: Course) -> tuple[Item, ...]:
         Path(MASK, [paper, *track.road], closed=True),
         Path(GROUND, [sheet, *track.road], closed=True),
         Grid(GRID, 1),
+        *_boost_grid(course),
         *_finish_line(course),
         _walls(course.road),
         *_labels(course),
@@ -73,6 +76,12 @@ def _areas(course: Course) -> Iterator[Item]:
     if not course.line:
         yield Path(FINISH_CHEQUERS, list(_chequers(course)), closed=True)
         yield Path(FINISH, course.finish.rings, closed=True)
+
+
+def _boost_grid(course: Course) -> Iterator[Item]:
+    """The grid again, darker, on the turbos, whose tint is as pale as the grid's own ink."""
+    if areas := [area for area, _ in course.boosts]:
+        yield Path(BOOST_GRID, list(grid_lines_in(areas, course.road)))
 
 
 def _chequers(course: Course) -> Iterator[list[Point]]:

@@ -154,3 +154,14 @@ def test_the_rules_page_shows_every_diagram_but_the_cover():
 def test_only_the_diagrams_about_crashes_show_one():
     crashes = {name for name, scene in RULES.diagrams().items() if drawn(scene, "crash")}
     assert crashes == {"restart", "collision", "cover"}
+
+
+def test_the_grid_is_drawn_again_on_a_turbo_as_far_as_the_road_goes():
+    wedge = [[[2.5, -3], [4.5, -3], [4.5, 2.5], [2.5, 0.5]]]
+    track = RULES.map_type.model_validate(
+        BUSY.to_json() | {"boosts": [{"area": wedge, "push": [1, 0]}]}
+    )
+    [grid] = drawn(RULES.map_scene(track), "boost-grid")
+    columns = [[(3, 0), (3, 1)], [(4, 0), (4, 2)]]
+    rows = [[(2.5, 0), (4.5, 0)], [(3, 1), (4.5, 1)], [(4, 2), (4.5, 2)]]
+    assert sorted(grid.lines) == sorted(columns + rows)
