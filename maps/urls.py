@@ -1,7 +1,7 @@
 from django.urls import path
 
 from maps import feeds
-from maps.views import making, pictures, showing
+from maps.views import making, pictures, printed, showing
 
 # A player's map has a random ending to its slug, so none is called "mine", "new" or "upload".
 urlpatterns = [
@@ -13,7 +13,7 @@ urlpatterns = [
     path("<slug:slug>/", showing.map_page, name="map"),
     path("<slug:slug>/edit/", making.edit, name="edit-map"),
     path("<slug:slug>/remix/", making.remix, name="remix-map"),
-    path("<slug:slug>/print/", showing.print_page, name="print-map"),
+    path("<slug:slug>/print/", printed.print_page, name="print-map"),
     path("<slug:slug>/map.json", showing.download, name="download-map"),
     path("<slug:slug>/<int:number>.svg", pictures.picture, name="map-picture"),
     path("<slug:slug>/<int:number>.png", pictures.link_picture, name="map-png"),

@@ -207,6 +207,7 @@ RENAMED: dict[str, str] = {
     "maps.importers.svg.styles:MAX_COMPARISONS": "maps.importers.svg.style_sheets:MAX_COMPARISONS",
     "maps.importers.unsupported:unknown": "maps.importers.unsupported:unknown_format",
     "maps.views.pictures:keep_for_good": "maps.views.pictures:cache_forever",
+    "maps.views.showing:print_page": "maps.views.printed:print_page",
     "moderation.admin.desk:record": "moderation.admin.desk:player_record",
     "moderation.reports:Sighting": "moderation.reports:Reportable",
     "moderation.reports:sighting": "moderation.reports:find_reportable",

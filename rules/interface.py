@@ -237,6 +237,8 @@ class Rules(Generic[M, A, P, S, R]):
     """All that the browser needs to take a seat's move without knowing the rules."""
     map_scene: Callable[[M], Scene]
     scene: Callable[[S], Scene]
+    counts_squares: bool = False
+    """Whether players count the squares of its grid, one to a unit, so they are printed large."""
     small_map_scene: Callable[[M], Scene] | None = None
     small_scene: Callable[[S], Scene] | None = None
     """For cards, if the full-size drawings say too little there."""

@@ -6,7 +6,7 @@ from html import escape
 from itertools import starmap
 
 from sheets.inks import COLOURS, Ink, ink_name
-from sheets.scene import Grid, Item, Label, Mark, Path, Point, Scene, Style
+from sheets.scene import Box, Grid, Item, Label, Mark, Path, Point, Scene, Style
 from sheets.shapes import outline
 
 Attributes = dict[str, str | float | None]
@@ -14,6 +14,20 @@ Attributes = dict[str, str | float | None]
 
 def render(scene: Scene, label: str, *, themed: bool = False) -> str:
     """A picture that stands alone; or, if themed, one that takes its inks from a page's CSS."""
+    return _picture(scene, label, themed, {})
+
+
+def render_part(scene: Scene, label: str, window: Box, millimetres: Point) -> str:
+    """What lies in a window on the scene, at a fixed size on paper."""
+    left, top, right, bottom = window
+    width, height = (f"{_numbers([side])}mm" for side in millimetres)
+    view = _numbers((left, top, right - left, bottom - top))
+    return _picture(
+        scene, label, False, {"class": None, "viewBox": view, "width": width, "height": height}
+    )
+
+
+def _picture(scene: Scene, label: str, themed: bool, frame: Attributes) -> str:
     pen = _Pen(scene, themed)
     margin = scene.margin
     width, height = scene.size[0] + 2 * margin, scene.size[1] + 2 * margin
@@ -36,7 +50,7 @@ def render(scene: Scene, label: str, *, themed: bool = False) -> str:
     if any(item.style.fill == "hatch" for item in scene.items):
         parts.append(pen.hatching())
     parts += [pen.draw(item) for item in scene.items]
-    return _element("svg", root, "".join(parts))
+    return _element("svg", root | frame, "".join(parts))
 
 
 @lru_cache(maxsize=128)

@@ -9,7 +9,6 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
-from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 from pydantic import ValidationError
@@ -24,7 +23,6 @@ from maps.models import Map
 from maps.views.pictures import analysed_picture, analysis_facts
 from rules.registry import GAMES
 from rules.values import complaint
-from sheets import svg
 from web.links import site_link
 from web.paging import page_of
 from web.refusals import Refusal
@@ -86,19 +84,6 @@ def _shown_of(request: HttpRequest, map: Map) -> dict[str, object]:
         "link_picture": site_link(request, reverse("map-png", args=[map.slug, map.shown.number])),
         "comments": comment_section(request, map),
     }
-
-
-@require_safe
-def print_page(request: HttpRequest, slug: str) -> HttpResponse:
-    revision = visible_map(request, slug).revision_for(request.user)
-    scene = revision.rules.map_scene(revision.parsed)
-    context = {
-        "revision": revision,
-        "picture": mark_safe(svg.render(scene, revision.title)),
-        "wide": scene.size[0] > 1.1 * scene.size[1],
-        "brief": f"rules/brief/{revision.map.kind}.html",
-    }
-    return render(request, "maps/print.html", context)
 
 
 @require_safe

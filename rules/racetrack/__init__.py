@@ -75,6 +75,7 @@ RULES = Rules(
     prompt=wording.prompt,
     map_scene=drawing.map_scene,
     scene=drawing.scene,
+    counts_squares=True,
     describe=wording.describe,
     progress=wording.progress,
     whereabouts=whereabouts,

@@ -134,7 +134,7 @@ def test_things_are_mirrored_moved_deleted_and_undone_and_outlast_a_reload(visit
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_a_map_prints_on_one_page(visit, paper):
     guest = visit()
-    for slug in ("grand-tour", "nine-spots", "the-belt"):
+    for slug in ("first-lap", "nine-spots", "the-belt"):
         guest.page.goto(f"/maps/{slug}/print/")
         assert len(re.findall(rb"/Type /Page\b", guest.page.pdf(format=paper))) == 1
 
