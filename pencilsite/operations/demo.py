@@ -12,6 +12,7 @@ from games.models import Game
 from games.orders import GameOrder
 from maps import actions as maps
 from maps.analysis import analyse_revision
+from maps.comments.actions import comment
 from maps.models import Map
 from moderation import reports
 from moderation.actions import Verdict, decide, review
@@ -66,6 +67,7 @@ def _share_maps(you: User, eraser: User, ruler: User, compass: User, crayon: Use
         map.refresh_from_db()
         for fan in (ruler, crayon):
             maps.like(fan, map, True)
+        comment(ruler, map, "A good one. It took me three tries.")
     decide(you, Subject(eraser, drawn[1]), Verdict(["feature"]))
 
 

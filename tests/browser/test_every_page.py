@@ -26,6 +26,7 @@ FOR_STRANGERS = [
     "/nowhere/",
     *("/clubs/", "/competitions/", "/daily/", "/daily/sprouts/"),
     *(f"/maps/{page}" for page in ("", "first-lap/", "first-lap/print/")),
+    *("/maps/first-lap/records/", "/maps/grand-tour/print/", "/players/Pencil/maps/"),
     *(f"/ranks/{page}" for page in ("", "sprouts/")),
     *(f"/{page}/{kind}/" for page in ("rules", "learn") for kind in GAMES),
     *(f"/accounts/{page}/" for page in ("login", "signup", "inactive", "confirm-email")),
@@ -46,7 +47,7 @@ FOR_PLAYERS = [
     *(f"/accounts/{page}/" for page in ("email", "logout", "reauthenticate", "password/change")),
 ]
 DESK = ["submission", "case", "decision", "player", "sharedmap", "playedgame", "message"]
-DESK += ["runclub", "heldcompetition"]
+DESK += ["runclub", "heldcompetition", "mapcomment"]
 FIND_THE_REST = """
 import json
 from notifications.delivery.mail import unsubscribe_signer
