@@ -1,15 +1,10 @@
 """What each kind of decision does, how it is undone, and how the people affected are told."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any
 
 from accounts import restrictions
 from accounts.models import User
-from clubs.actions import slug_for
-from clubs.models import Club
 from competitions import actions as competitions
-from competitions.models import Competition
 from games.actions import removals
 from games.actions.seating import cancel_if_waiting
 from games.chat import actions as chat
@@ -19,32 +14,16 @@ from maps import verdicts
 from maps.comments import actions as comments
 from maps.erase_author import rename_author
 from maps.models import Comment, Map, Revision
+from moderation import club_measures
 from moderation.account_deletion import erase
-from moderation.closing_clubs import set_aside
+from moderation.measure import Measure as Measure
+from moderation.measure import Thing as Thing
 from moderation.models import Case, Decision
 from notifications.live import close_sockets
 from phrases import phrase, phrase_id
 from web.refusals import Conflict, Refusal
 
 What = Decision.What
-Thing = TypeVar("Thing")
-
-
-@dataclass(frozen=True)
-class Measure(Generic[Thing]):
-    on: Literal[
-        "player", "map", "revision", "message", "game", "case", "club", "competition", "comment"
-    ]
-    fits: Callable[[Thing], bool]
-    """Whether it can be taken just now."""
-    take: Callable[[Thing, Decision], None]
-    told: str
-    """The id of the notice's phrase, which may use {subject} and {until}."""
-    undo: Callable[[Thing, Decision], None] | None = None
-    told_undone: str = ""
-    effect: str = ""
-    needs_reason: bool = True
-    timed: bool = False
 
 
 def _nothing(thing: object, decision: Decision) -> None:
@@ -111,38 +90,6 @@ def _reopen(case: Case, decision: Decision) -> None:
 def _annul(game: Game, decision: Decision) -> None:
     removals.end(game)
     removals.annul(game, True)
-
-
-def _retitle(named: Club | Competition, decision: Decision) -> None:
-    if decision.details["name"] in ("", named.name):
-        raise Refusal("no_name", phrase("Give it a new name."))
-    decision.details["former_name"] = named.name
-    _set_title(named, decision.details["name"])
-
-
-def _restore_title(named: Club | Competition, decision: Decision) -> None:
-    if named.name != decision.details["name"]:
-        raise Conflict("renamed_since", phrase("It has been renamed or deleted since."))
-    _set_title(named, decision.details["former_name"])
-
-
-def _set_title(named: Club | Competition, name: str) -> None:
-    """A club's address has its name in it, and so changes too."""
-    changes = {"name": name} | ({"slug": slug_for(name)} if isinstance(named, Club) else {})
-    type(named).objects.filter(pk=named.pk).update(**changes)
-    vars(named).update(changes)
-
-
-def _reopen_club(club: Club, decision: Decision) -> None:
-    if not club.name:
-        raise Conflict("club_deleted", phrase("The club has been deleted since."))
-    set_aside(club, closed=False)
-
-
-def _close_competition(competition: Competition, closed: bool) -> None:
-    row = Competition.objects.filter(pk=competition.pk)
-    competitions.call_off(row, phrase("A moderator closed it."))
-    row.update(closed=closed)
 
 
 PUBLISH = Measure[Revision](
@@ -282,42 +229,6 @@ HIDE_TITLE = Measure[Game](
     undo=lambda game, _: removals.hide_title(game, False),
     told_undone=phrase_id("The title of your game of {subject} shows again."),
 )
-RENAME_CLUB = Measure[Club](
-    on="club",
-    effect=phrase("Its address changes too."),
-    fits=lambda club: not club.closed,
-    take=_retitle,
-    told=phrase_id("A moderator has renamed your club to {subject}."),
-    undo=_restore_title,
-    told_undone=phrase_id("Your club is {subject} again."),
-)
-CLOSE_CLUB = Measure[Club](
-    on="club",
-    effect=phrase("It is hidden, its competitions are cancelled, and its pupils cannot sign in."),
-    fits=RENAME_CLUB.fits,
-    take=lambda club, _: set_aside(club, closed=True),
-    told=phrase_id("A moderator has closed your club {subject}."),
-    undo=_reopen_club,
-    told_undone=phrase_id("Your club {subject} is open again."),
-)
-RENAME_COMPETITION = Measure[Competition](
-    on="competition",
-    effect=phrase("Also in the notices and trophies that name it."),
-    fits=lambda competition: not competition.closed,
-    take=_retitle,
-    told=phrase_id("A moderator has renamed your competition to {subject}."),
-    undo=_restore_title,
-    told_undone=phrase_id("Your competition is {subject} again."),
-)
-CLOSE_COMPETITION = Measure[Competition](
-    on="competition",
-    effect=phrase("It is hidden, and cancelled unless it is over. An undo only shows it again."),
-    fits=RENAME_COMPETITION.fits,
-    take=lambda competition, _: _close_competition(competition, True),
-    told=phrase_id("A moderator has closed your competition {subject}."),
-    undo=lambda competition, _: _close_competition(competition, False),
-    told_undone=phrase_id("Your competition {subject} shows again."),
-)
 DISMISS = Measure[Case](
     on="case",
     fits=lambda case: False,  # It is what closing a case without any measure amounts to.
@@ -342,9 +253,9 @@ MEASURES: dict[str, Measure[Any]] = {
     What.END: END,
     What.ANNUL: ANNUL,
     What.HIDE_TITLE: HIDE_TITLE,
-    What.RENAME_CLUB: RENAME_CLUB,
-    What.CLOSE_CLUB: CLOSE_CLUB,
-    What.RENAME_COMPETITION: RENAME_COMPETITION,
-    What.CLOSE_COMPETITION: CLOSE_COMPETITION,
+    What.RENAME_CLUB: club_measures.RENAME_CLUB,
+    What.CLOSE_CLUB: club_measures.CLOSE_CLUB,
+    What.RENAME_COMPETITION: club_measures.RENAME_COMPETITION,
+    What.CLOSE_COMPETITION: club_measures.CLOSE_COMPETITION,
     What.DISMISS: DISMISS,
 }
