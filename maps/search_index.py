@@ -24,9 +24,9 @@ def index(revision_id: int) -> None:
 
 def matching(query: str) -> Q:
     """The published maps that have each word, as a part of their own or as their game's name."""
-    text, kinds = " ".join(words_in(query)), {}
-    if not text:
+    if not (text := " ".join(words_in(query))):
         return Q(published__title__contains=query.strip().replace("\0", ""))
+    kinds: dict[str, str] = {}
     for rules in GAMES.values():
         # Also as two words, or in the singular. A part, such as "track", would find every map.
         name = "".join(words_in(rules.name))

@@ -16,7 +16,7 @@ def pages(visitor, paper):
 def test_a_comment_is_sent_once_outlasts_a_refresh_and_can_be_removed(visit):
     ann, bob = visit(PHONE).sign_up(), visit().sign_up()
     ann.page.goto("/maps/boomerang/")
-    ann.page.get_by_label("Your comment").fill("Brake early")
+    ann.page.get_by_label("Your public comment").fill("Brake early")
     bob.post("/maps/boomerang/comments", {"text": "Too tight"})
     ann.page.evaluate("dispatchEvent(new Event('focus'))")
     comments = ann.page.locator("#comment-list li p")
