@@ -13,7 +13,7 @@ from moderation.actions import Verdict, decide
 from moderation.models import Case
 from moderation.subjects import Subject
 from notifications.models import Notice
-from tests.documents import flat_out
+from tests.documents import DRAG, flat_out
 from tests.moderation.conftest import Moderator
 from tests.players import Player
 from tests.running import eventually
@@ -168,3 +168,17 @@ def test_a_review_that_waited_for_the_authors_deletion_says_that_the_map_is_gone
     publish = form(mod, f"/admin/moderation/submission/{submit().pk}/change/", publish="")
     assert meet(deletion(ann), 'UPDATE "accounts_user"', publish)[1] == 302
     assert "decided or withdrawn meanwhile" in mod.page("/admin/")
+
+
+def test_a_comment_that_waited_for_its_writers_deletion_is_not_kept(ann, bob, published):
+    say = partial(bob.post, f"/maps/{published.slug}/comments", {"text": "I live at Bob Hall"})
+    _, said = meet(deletion(bob), 'UPDATE "accounts_user"', say)
+    assert said.status == 403
+    assert "Bob Hall" not in str(ann.notices("text"))
+
+
+def test_a_game_that_waited_for_its_maps_deletion_is_refused(ann):
+    slug = ann.post("/maps", DRAG).body["slug"]
+    play = partial(ann.post, "/games", {"map": slug, "seats": [{"user": "ann"}]})
+    deleted, played = meet(partial(ann.post, f"/maps/{slug}/delete"), 'UPDATE "maps_map"', play)
+    assert (deleted.status, played.status) == (200, 404)
