@@ -56,6 +56,7 @@ def opens_whole(site, release):
     if (release / "notices.json").exists():
         its_notices_read_the_same_and_follow_their_players(site, release)
     assert site.run(UNMARKED_SEATS_AND_WRONG_COUNTS) == "[] []"
+    assert [each["slug"] for each in pencil.get("/maps?q=boomer").body["items"]] == ["boomerang"]
     waiting = pencil.get("/games?turn=mine").body["items"]
     assert {game["kind"] for game in waiting} == {"racetrack", "sprouts", "spacewars"}
     for game in waiting:
