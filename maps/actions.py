@@ -14,6 +14,8 @@ from accounts.models import User
 from accounts.requirements import lock_accounts, require_may_take_part, require_signed_up
 from background.wake import wake_worker
 from database import locks
+from maps import credit, search_index
+from maps.finding import locked_map
 from maps.models import Map, Revision, folded
 from maps.overwriting import Precautions
 from notifications.actions import notify_moderators
@@ -21,12 +23,11 @@ from notifications.kinds import Details, Kind
 from notifications.models import Notice
 from phrases import phrase
 from rules import interface
-from rules.documents import read_map
+from rules.credit import MAX_DESCRIPTION as MAX_DESCRIPTION
+from rules.documents import read_map, read_terms
 from rules.registry import GAMES
 from rules.values import Json, Problem, errors
 from web.refusals import Conflict, Forbidden, Refusal
-
-MAX_DESCRIPTION = 2000
 
 
 def _if_pending(notice: Notice) -> Details | None:
@@ -41,17 +42,20 @@ def create_draft(
     author: User,
     document: object,
     description: str = "",
-    licence: str = Revision.Licence.BY,
+    licence: str | None = None,
     remix_of: Map | None = None,
 ) -> Map:
+    """Makes a map. Without a description or a licence, it has those of its file, if any."""
     require_may_take_part(author)
     limits.SAVES.spend(author)
     parsed, problems = read_playable(document)
     slug = new_slug(slugify(parsed.title)[:40].strip("-_") or parsed.kind)
-    original = remix_of.approved() if remix_of else None
+    terms = read_terms(document)
+    description, licence = credit.details(terms, description, licence)
     with transaction.atomic():
         lock_accounts(author)
-        map = Map.objects.create(slug=slug, kind=parsed.kind, author=author, remix_of=original)
+        origin = credit.origin_of(author, parsed, terms, remix_of)
+        map = Map.objects.create(slug=slug, kind=parsed.kind, author=author, **vars(origin))
         _check_licence(map, licence)
         add_revision(map, parsed, problems, description=description, licence=licence)
     return map
@@ -62,7 +66,7 @@ def revise(
     map: Map,
     document: object,
     description: str,
-    licence: str,
+    licence: str | None,
     precautions: Precautions | None = None,
 ) -> Map:
     """Adds a revision, if anything has changed. One that awaited review leaves the queue."""
@@ -72,8 +76,11 @@ def revise(
         raise Refusal(
             "wrong_kind", phrase("This map is for {kind}. Make a new one instead.", kind=map.kind)
         )
+    terms = read_terms(document)
+    description, licence = credit.details(terms, description, licence)
     with transaction.atomic():
         map = _locked(author, map)
+        credit.require_same_origin(author, map, terms)
         _check_licence(map, licence)
         old = map.newest
         if (old.digest, old.description, old.licence) != (digest_of(parsed), description, licence):
@@ -160,6 +167,7 @@ def publish_starter(slug: str, rank: int, document: object, analysis: Json | Non
         if not map.taken_down and (not map.latest or map.latest.digest != digest_of(parsed)):
             map.published = add_revision(map, parsed, problems, status=Revision.Status.PUBLISHED)
             map.published_at = map.published_at or timezone.now()
+            search_index.index(map.published.pk)
             if analysis:
                 analysed = {"analysis": analysis, "turns": analysis["turns"], "due_at": None}
                 Revision.objects.filter(pk=map.published.pk).update(**analysed)
@@ -171,8 +179,7 @@ def new_slug(stem: str) -> str:
 
 
 def _check_licence(map: Map, licence: str) -> None:
-    owed = (each for each in map.originals() if each.licence == Revision.Licence.BY)
-    if licence != Revision.Licence.BY and any(each.map.author != map.author for each in owed):
+    if licence != Revision.Licence.BY and map.owes_credit():
         raise Refusal(
             "licence", phrase("The original asks for credit, so a remix of it is CC BY too.")
         )
@@ -183,7 +190,7 @@ def _locked(author: User, map: Map) -> Map:
         raise Forbidden("not_the_author", phrase("Only its author can do that. You can remix it."))
     require_may_take_part(author)
     lock_accounts(author)
-    map = Map.objects.select_for_update(no_key=True).get(pk=map.pk)
+    map = locked_map(map)
     if map.taken_down:
         raise Conflict(
             "taken_down", phrase("A moderator has taken this map down. Your inbox says why.")

@@ -36,7 +36,7 @@ class Draft(Document):
     slug: str | None = Field(None, description="The map of yours that this revises.")
     remix_of: str | None = None
     description: Annotated[str, Field(max_length=actions.MAX_DESCRIPTION)] = ""
-    licence: Revision.Licence = Revision.Licence.BY
+    licence: Revision.Licence | None = None
     base: Annotated[int, Field(strict=True, ge=0)] | None = Field(
         None, description="The `revision` that was edited. If there is a later one, it gets a 409."
     )

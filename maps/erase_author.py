@@ -8,8 +8,9 @@ from django.db import transaction
 from django.db.models import F, ProtectedError
 
 from accounts.models import User
+from maps import search_index
 from maps.actions import digest_of, new_slug
-from maps.models import NO_TITLE, Like, Map, Revision, folded
+from maps.models import NO_TITLE, Like, Map, Revision, SearchKey, folded
 
 
 def rename_author(author: User, old_name: str) -> None:
@@ -36,7 +37,17 @@ def erase_author(author: User) -> None:
         if revision.credit:
             remixes = _remixes_of([revision])
             _replace_in_credits(remixes, f"after {revision.credit}", f"after {title}")
+        _erase_from_copies(revision)
         _reword(revision, title, "", "")
+
+
+def _erase_from_copies(original: Revision) -> None:
+    """Empties the credit and the description that an upload of its file took over unchanged."""
+    for copy in _remixes_of([original]):
+        credit = "" if copy.credit == original.credit else copy.credit
+        description = "" if copy.description == original.description else copy.description
+        if (credit, description) != (copy.credit, copy.description):
+            _reword(copy, copy.title, credit, description)
 
 
 def _remixes_of(originals: list[Revision]) -> Iterator[Revision]:
@@ -62,3 +73,5 @@ def _reword(revision: Revision, title: str, credit: str, description: str) -> No
         description=description,
         words=folded(f"{title} {credit} {description}"),
     )
+    if SearchKey.objects.filter(revision=revision).exists():
+        search_index.index(revision.pk)

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from django.http import HttpRequest
 from pydantic import BaseModel, Field, field_validator
 
-from maps.models import Map, MapQuerySet, folded
+from maps.models import Map, MapQuerySet
+from maps.search_index import matching
 from phrases import commas, phrase
 from rules.registry import GAMES
 from web.refusals import NotFound, Refusal
@@ -17,8 +18,27 @@ ORDERS = {"new": "-published_at", "played": "-plays", "liked": "-like_count"}
 
 def visible_map(request: HttpRequest, slug: str) -> Map:
     if not (map := Map.objects.visible_to(request.user).with_revisions().filter(slug=slug).first()):
-        raise NotFound("unknown_map", phrase("There is no such map, or it is not in the gallery."))
+        raise unknown_map()
     return map
+
+
+def visible_track(request: HttpRequest, slug: str) -> Map:
+    """A map that has records: one in the gallery, of a game that has a par."""
+    if not ((map := visible_map(request, slug)).published_id and map.shown.rules.par):
+        raise NotFound("no_records", phrase("Only a track in the gallery has records."))
+    return map
+
+
+def locked_map(map: Map) -> Map:
+    """The map as it is now, locked. It may have been deleted since it was found."""
+    rows = Map.objects.select_for_update(no_key=True)
+    if not (locked := rows.filter(pk=map.pk, deleted=False).first()):
+        raise unknown_map()
+    return locked
+
+
+def unknown_map() -> NotFound:
+    return NotFound("unknown_map", phrase("There is no such map, or it is not in the gallery."))
 
 
 class Search(BaseModel):
@@ -37,8 +57,8 @@ class Search(BaseModel):
 
     def maps(self) -> MapQuerySet:
         maps = Map.objects.published()
-        for word in self.q.split()[:10]:
-            maps = maps.filter(published__words__contains=folded(word))
+        if self.q.strip():
+            maps = maps.filter(matching(self.q))
         if self.kind:
             maps = maps.filter(kind=self.kind)
         if self.players:

@@ -1,6 +1,5 @@
 """A map, and the revisions that hold what is on it."""
 
-import unicodedata
 from collections.abc import Collection
 from functools import lru_cache
 
@@ -9,21 +8,17 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import User, Visitor, is_moderator
+from accounts.models import User, Visitor, is_moderator, is_pupil
 from background.models import Due
 from database.fields import PhrasesField
+from maps.search_keys import folded as folded
 from phrases import Name, phrase
 from rules import interface
 from rules.registry import GAMES
+from rules.values import Json
 
 ANALYSIS_CAP = "analysis_cap"
 NO_TITLE = phrase("A private map")
-
-
-def folded(text: str) -> str:
-    """The text without case or accents, for searching. SQLite itself folds only ASCII."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(each for each in letters if not "\u0300" <= each <= "\u036f")
 
 
 class MapQuerySet(models.QuerySet["Map"]):
@@ -43,7 +38,7 @@ class MapQuerySet(models.QuerySet["Map"]):
             return self.filter(for_all)
         shared = Map.objects.filter(clubs__members__user=visitor, clubs__closed=False)
         in_a_club = Q(pk__in=shared.values("pk"), taken_down=False)
-        return self.filter(for_all | Q(author=visitor) | in_a_club)
+        return self.filter(for_all | Q(author=visitor, deleted=False) | in_a_club)
 
     def with_revisions(self) -> "MapQuerySet":
         return self.select_related("published", "latest").defer(
@@ -65,8 +60,16 @@ class Map(models.Model):
     remix_of = models.ForeignKey(
         "Revision", models.PROTECT, null=True, blank=True, related_name="remixes"
     )
+    based_on = models.JSONField(
+        default=list,
+        blank=True,
+        help_text="The originals that only an uploaded file vouches for. They precede `remix_of`.",
+    )
     featured = models.BooleanField(default=False)
     taken_down = models.BooleanField(default=False)
+    deleted = models.BooleanField(
+        default=False, help_text="By its author. It is kept for a game, a remix or a report."
+    )
     generated = models.BooleanField(
         default=False, help_text="The site made it for a challenge. It is not in the gallery."
     )
@@ -102,6 +105,10 @@ class Map(models.Model):
     def newest(self) -> "Revision":
         return self._own(self.latest)
 
+    @property
+    def was_published(self) -> bool:
+        return self.published_at is not None
+
     def revision_for(self, visitor: Visitor) -> "Revision":
         """The latest revision for its author, and the one that is played on for anybody else."""
         return self.newest if self.is_by(visitor) else self.shown
@@ -120,6 +127,23 @@ class Map(models.Model):
     def originals(self) -> list["Revision"]:
         """What it is a remix of, what that was a remix of, and so on."""
         return [self.remix_of, *self.remix_of.map.originals()] if self.remix_of else []
+
+    def ancestry(self) -> list["Revision | Json"]:
+        """All that it descends from, the nearest first. Each has a title, credit and licence."""
+        found: list[Revision | Json] = [*self.based_on]
+        for original in self.originals():
+            found += [original, *original.map.based_on]
+        return found
+
+    def originals_from_files(self) -> list[Json]:
+        return [each for each in self.ancestry() if not isinstance(each, Revision)]
+
+    def owes_credit(self) -> bool:
+        """Whether it descends from somebody else's CC BY map, and so must be CC BY itself."""
+        others = [each for each in self.originals() if each.map.author_id != self.author_id]
+        licences = [each.licence for each in others]
+        licences += [each["licence"] for each in self.originals_from_files()]
+        return Revision.Licence.BY in licences
 
     def _own(self, revision: "Revision | None") -> "Revision":
         assert revision, "A map is made together with its first revision"
@@ -228,6 +252,51 @@ class Like(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} likes {self.map}"
+
+
+class CommentQuerySet(models.QuerySet["Comment"]):
+    def showing(self) -> "CommentQuerySet":
+        """Leaves out the hidden, the erased, and a deleted account's that are still to be."""
+        return self.filter(hidden=False, author__closed=False).exclude(text="")
+
+    def readable_by(self, reader: Visitor) -> "CommentQuerySet":
+        """A pupil reads none, since they are written outside the class."""
+        comments = self.none() if is_pupil(reader) else self.showing().select_related("author")
+        if isinstance(reader, User):
+            return comments.exclude(author__in=reader.blocks.values("blocked"))
+        return comments
+
+
+class Comment(models.Model):
+    """An erased one keeps its row, without text, as a report or a decision may point at it."""
+
+    map = models.ForeignKey(Map, models.CASCADE, related_name="comments", db_index=False)
+    author = models.ForeignKey(User, models.PROTECT, related_name="comments")
+    text = models.TextField()
+    hidden = models.BooleanField(default=False, help_text="By a moderator.")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = CommentQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["id"]
+        indexes = [models.Index(fields=["map", "id"])]
+
+    def __str__(self) -> str:
+        return self.text[:60] or phrase("An erased comment")
+
+
+class SearchKey(models.Model):
+    """A place in the words of a revision that has been published. See `search_keys`."""
+
+    revision = models.ForeignKey(Revision, models.CASCADE, related_name="+")
+    key = models.BigIntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["key", "revision"], name="search_key")]
+
+    def __str__(self) -> str:
+        return f"Key {self.key:x}"
 
 
 @lru_cache(maxsize=128)

@@ -2,6 +2,7 @@
 
 from django.utils import timezone
 
+from maps import search_index
 from maps.models import Map, Revision
 from phrases import phrase
 from web.refusals import Conflict
@@ -13,6 +14,7 @@ def publish(revision: Revision) -> int | None:
     """Puts it in the gallery. Returns the id of the revision that was in the gallery until now."""
     map = _locked(revision.map_id)
     _move(revision, Status.PENDING, Status.PUBLISHED)
+    search_index.index(revision.pk)
     _change(map, published=revision, published_at=map.published_at or timezone.now())
     return map.published_id
 
@@ -32,6 +34,8 @@ def reopen(revision: Revision, decided: Status) -> None:
     map = _locked(revision.map_id)
     if map.latest_id != revision.pk or map.taken_down:
         raise Conflict("map_changed", phrase("The map has been revised or taken down since."))
+    if map.deleted:
+        raise Conflict("map_changed", phrase("Its author has deleted the map since."))
     _move(revision, decided, Status.PENDING)
 
 
@@ -58,7 +62,7 @@ def take_down(map: Map) -> dict[str, bool]:
 def restore(map: Map, *, listed: bool, pending: bool) -> None:
     map = _locked(map.pk)
     map.revisions.filter(status=Status.TAKEN_DOWN).update(status=Status.PUBLISHED)
-    if pending:
+    if pending and not map.deleted:
         _move(map.newest, Status.DRAFT, Status.PENDING)
     _change(map, published=map.approved() if listed else None, taken_down=False)
 

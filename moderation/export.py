@@ -21,7 +21,7 @@ ACCOUNT = (
     "username guest pupil bot email time_zone date_joined last_login muted_until suspended_until"
 )
 NOTICE = "kind text url created_at seen_at mail push"
-REVISION = "map__slug number status document description licence reason created_at"
+REVISION = "map__slug number status document description licence map__based_on reason created_at"
 
 
 def export(user: User) -> Json:
@@ -52,6 +52,7 @@ def export(user: User) -> Json:
         "plans": _rows(user.seats.exclude(plan=[]), "game index plan"),
         "chat": _rows(user.chat_messages.all(), "game text hidden created_at"),
         "maps": _rows(Revision.objects.filter(map__author=user).order_by("pk"), REVISION),
+        "comments": _rows(user.comments.exclude(text=""), "map__slug text hidden created_at"),
         "likes": _rows(user.likes.all(), "map__slug"),
         "notices": [
             {name: getattr(each, name) for name in NOTICE.split()}

@@ -20,6 +20,7 @@ OPTIONS = (
         "steering",
         phrase("Steering"),
         (Choice(8, phrase("Eight ways")), Choice(4, phrase("Four ways, no diagonals"))),
+        changes_par=True,
     ),
     Option(
         "finish",
@@ -74,6 +75,7 @@ RULES = Rules(
     prompt=wording.prompt,
     map_scene=drawing.map_scene,
     scene=drawing.scene,
+    counts_squares=True,
     describe=wording.describe,
     progress=wording.progress,
     whereabouts=whereabouts,
