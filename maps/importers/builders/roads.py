@@ -1,5 +1,7 @@
 """Makes a track of a road that was found in a picture, with the start line that is drawn."""
 
+from contextlib import suppress
+
 import numpy as np
 
 from maps.importers.builders import tracks
@@ -47,8 +49,9 @@ def build(header: Json, road: Road, view: Perspective | None, width: float) -> J
     laid = np.concatenate(track["road"])
     at = laid.min(axis=0) + share * np.ptp(laid, axis=0)
     # Without its finish, a sprint gets one at the end that is farther from the start.
-    draft = {**track, "finish": None} if "area" in track["finish"] else track
-    try:
-        return GAMES[tracks.KIND].tools["start_line"](draft, {"at": at.tolist()})
-    except IllegalSetup:
-        return track
+    # So does a lap whose start is on a side road.
+    unfinished = {**track, "finish": None}
+    for draft in [track, unfinished] if "line" in track["finish"] else [unfinished]:
+        with suppress(IllegalSetup):
+            return GAMES[tracks.KIND].tools["start_line"](draft, {"at": at.tolist()})
+    return track

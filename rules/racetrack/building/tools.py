@@ -21,6 +21,7 @@ from rules.racetrack.building.patches import with_oil, with_ring_moved, with_wal
 from rules.racetrack.building.refitting import Refit
 from rules.racetrack.building.road_from_centre_line import track_along
 from rules.racetrack.building.road_polygons import Gate, Road, filled
+from rules.racetrack.building.route import lap
 from rules.racetrack.building.widening import widened
 from rules.racetrack.map import Rings
 from rules.values import Json, Point, Value, complaint
@@ -133,7 +134,7 @@ def _joined(stroke: Centre, width: float) -> Centre:
 
 
 def start_line(document: Json, arguments: Json) -> Json:
-    """Moves the start. A road with no loop and no finish becomes a sprint to its far end."""
+    """Moves the start. Off any loop, a road with no finish becomes a sprint to its far end."""
     draft, tap = _read(_Draft, document), _read(_Tap, arguments)
     finish = draft.finish or _Finish()
     _refuse_intricate(draft.road, finish.area or (), *draft.checkpoints)
@@ -141,7 +142,7 @@ def start_line(document: Json, arguments: Json) -> Json:
     gate = gate_near(road, complex(*tap.at))
     if finish.area:
         return {**document, **sprint_start(road, gate, filled(finish.area))}
-    if not finish.line and not road.has_islands:
+    if not finish.line and not (road.has_islands and lap(road.area, gate)):
         end = far_finish(road, gate)
         return {**document, "finish": {"area": end}, **sprint_start(road, gate, filled(end))}
     old = Gate(*(complex(*end) for end in finish.line)) if finish.line else None

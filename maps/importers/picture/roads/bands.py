@@ -1,4 +1,4 @@
-"""Finds the lap or the sprint that runs through a mask, and scores it as a band."""
+"""Finds the lap or the sprint that runs through a mask."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -13,8 +13,6 @@ from maps.importers.picture.roads import discs
 from maps.importers.picture.roads.guess import SHORTEST, SIDE, WIDEST
 
 MOST_ISLANDS = 6
-LONG_ENOUGH = 9
-"""In widths."""
 SIDE_ROAD = 2.5
 """A dead end of over so many half widths may be part of the track."""
 BREAK = 11
@@ -28,11 +26,15 @@ class Band:
     """Rows and columns along its middle. A sprint's are in order."""
     radius: float
     islands: int
-    faults: dict[str, float]
-    """How far it is from being long, steady, smooth and unbranched. Each is 0 at best."""
+    length: float
+    unsteadiness: float
+    """How much its width varies, as a share of it."""
+    left_out: float
+    """The share of the mask that it was found in which is not part of it."""
 
 
 def bands_in(mask: Mask, may_join: bool = True) -> Iterator[Band]:
+    """Its lap, without and with any side roads; or its longest way, and that closed into a lap."""
     depth = discs.depths(mask, WIDEST)
     radius = 2 * float(depth[mask].mean()) - 1
     if radius > 0.9 * WIDEST or np.count_nonzero(mask) < max(SHORTEST * 4 * radius**2, 200):
@@ -54,8 +56,8 @@ def bands_in(mask: Mask, may_join: bool = True) -> Iterator[Band]:
                 length *= kept.sum() / loops.sum()
                 whole = _band(mask, depth, points[kept], step, length, int(islands))
                 road = discs.largest(mask & discs.dilated(whole.mask, SIDE_ROAD * radius))
-                branched = lap.faults["branched"] / 3 + 1 - discs.overlap(road, mask)
-                yield replace(whole, mask=road, faults=whole.faults | {"branched": branched})
+                left_out = lap.left_out / 3 + 1 - discs.overlap(road, mask)
+                yield replace(whole, mask=road, left_out=left_out)
         if loops.mean() > 0.6:
             return
     way, length = _longest_way(links)
@@ -118,16 +120,8 @@ def _band(mask: Mask, depth: Pixels, points: Pixels, step: int, length: float, h
         pen.circle((x, y), 1.42 * here + 1.5, fill=1)
     road = discs.largest(mask & np.asarray(canvas))
     unsteady = np.abs(np.log((radii + 2) / (radius + 2))).mean()
-    sides = 0.85 * (2 * length + (0 if holes else 7 * radius))
-    faults = {
-        "unsteady": float(unsteady) ** 2,
-        "branched": 1 - discs.overlap(road, mask),
-        "ragged": max(0, np.log((discs.rim(road).sum() + 1) / sides)),
-        "short": max(0, np.log(2 * radius * LONG_ENOUGH / length)),
-        "islands": max(0, holes - 1),
-        "open": not holes,
-    }
-    return Band(road, points * step, radius, holes, faults)
+    left_out = 1 - discs.overlap(road, mask)
+    return Band(road, points * step, radius, holes, length, float(unsteady), left_out)
 
 
 def _with_ends_joined(sprint: Band) -> Mask | None:
