@@ -5,7 +5,7 @@ import shapely
 from scipy import ndimage
 
 from maps.importers.drawing import SIDE, Road, Shape
-from maps.importers.picture.masks import Mask, Pixels, thinned
+from maps.importers.picture.masks import Mask, Pixels, grown, thinned
 from maps.importers.picture.roads import discs
 from maps.importers.picture.roads.bands import Band
 from maps.importers.picture.roads.ranking import Reading
@@ -21,7 +21,7 @@ def road_of(reading: Reading, doubtful: bool) -> Road:
     band = reading.band
     scale = SIDE / max(band.mask.shape)
     thin = 2 * band.radius < THINNEST * np.ptp(band.middle, axis=0).max()
-    lines = (_centre(band) if thin else None) or _walls(band.mask)
+    lines = (_centre(band) if thin else None) or _walls(band)
     start = _start(band, reading.marks)
     return Road(
         shapes=tuple(_shape(line, scale) for line in lines),
@@ -42,20 +42,29 @@ def _centre(band: Band) -> list[shapely.LineString]:
     return sorted(trace(thinned(band.mask)), key=lambda line: -line.length)[:8]
 
 
-def _walls(road: Mask) -> list[shapely.LineString]:
+def _walls(band: Band) -> list[shapely.LineString]:
     """The outlines of the mask, smoothed at twice its size."""
-    doubled = road.repeat(2, 0).repeat(2, 1).astype(np.float32)
-    smooth = ndimage.gaussian_filter(doubled, 3) > 0.45
+    doubled = band.mask.repeat(2, 0).repeat(2, 1).astype(np.float32)
+    # Blurring takes out the bays between a wall's dashes, and must not join two stretches.
+    smooth = ndimage.gaussian_filter(doubled, max(2, 0.3 * band.radius)) > 0.45
+    smooth &= doubled.astype(bool) | ~_between_stretches(band).repeat(2, 0).repeat(2, 1)
     rows, columns = np.nonzero(np.diff(smooth, prepend=False, append=False))
     runs = shapely.box(columns[::2], rows[::2], columns[1::2], rows[::2] + 1)
     area = max(shapely.get_parts(shapely.union_all(runs)), key=lambda part: part.area)
     return list(shapely.get_rings(shapely.transform(area, lambda pairs: pairs / 2)))
 
 
+def _between_stretches(band: Band) -> Mask:
+    whole = discs.closed(band.mask, 0.3 * band.radius)
+    between: Mask = ~band.mask & discs.eroded(whole, 0.3 * band.radius)
+    return discs.dilated(between, 0.3 * band.radius)
+
+
 def _start(band: Band, marks: Mask) -> Pixels | None:
     """The middle of the boldest mark across a lap, or of one near an end of a sprint."""
     depth, nearest = ndimage.distance_transform_edt(band.mask, return_indices=True)
-    points = band.middle[depth[tuple(band.middle.T)] > 3]
+    ridge = depth > np.maximum(grown(depth, 3) - 1.2, max(3, band.radius / 2))
+    points = np.argwhere(ridge)
     to_wall = nearest[:, *points.T].T - points
     across = points + to_wall * np.linspace(-0.7, 0.7, 9)[:, None, None]
     marks = discs.closed(marks & discs.eroded(band.mask, 2), 0.2 * band.radius)
@@ -68,7 +77,7 @@ def _start(band: Band, marks: Mask) -> Pixels | None:
     each = range(1, len(sizes))
     middles = np.array(ndimage.center_of_mass(crossed, numbers, each))
     if band.islands:
-        boldest: Pixels = middles[ndimage.sum_labels(crossed, numbers, each).argmax()]
+        boldest: Pixels = middles[ndimage.sum_labels(marks, numbers, each).argmax()]
         return boldest
     from_ends = np.linalg.norm(middles[:, None] - band.middle[[0, -1]], axis=2).min(axis=1)
     return middles[from_ends.argmin()] if from_ends.min() < 6 * band.radius else None
