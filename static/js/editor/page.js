@@ -215,4 +215,6 @@ for (const [name, value] of Object.entries(kept("settings", work.address) ?? {})
 kind.showSettings?.(work.map, tools);
 pickTool(kind.isEmpty(work.map) ? chosenTool().value : "select");
 show();
+// Until now, a tap or a stroke would have been lost.
+find(".editor").inert = false;
 if (start.draft.slug) problems.watchAnalysis(start.draft.slug);

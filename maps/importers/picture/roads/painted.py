@@ -16,7 +16,7 @@ HUE_WEIGHT = (1, 1.8, 1.8)
 """Light and shade change a road's brightness more than its hue."""
 EDGE = 3
 """The least change of colour from one pixel to the next that is an edge."""
-NEAR = 7
+NEAR = 10
 """Patches of a colour within twice this of each other may be one road."""
 TAPPED = (12, 24, 45)
 """The differences from a tapped colour that are tried."""
