@@ -64,9 +64,11 @@ def origin_of(author: User, parsed: interface.Map, terms: Terms, remix_of: Map |
     if terms.licence and not listed:
         listed = (Original(title=parsed.title, credit=parsed.credit, licence=terms.licence),)
     origin = _trace(author, listed)
-    if (original := remix_of.approved() if remix_of else None) in (None, origin.remix_of):
-        return origin
-    return Origin(original, _as_text(author, listed))
+    remixed = _remixed(author, remix_of) if remix_of else Origin()
+    if remixed.remix_of in (None, origin.remix_of):
+        more = [each for each in remixed.based_on if each not in origin.based_on]
+        return Origin(origin.remix_of, [*origin.based_on, *more])
+    return Origin(remixed.remix_of, [*_as_text(author, listed), *remixed.based_on])
 
 
 def require_same_origin(author: User, map: Map, terms: Terms) -> None:
@@ -86,15 +88,32 @@ def _trace(user: User, listed: tuple[Original, ...]) -> Origin:
     """Follows a file's ancestry to the first map of this site, whose own ancestry is the rest."""
     for index, original in enumerate(listed):
         if revision := _revision_of(user, original):
-            before, map = _as_text(user, listed[:index]), revision.map
-            if map.is_by(user):
-                return Origin(map.remix_of, [*before, *map.based_on])
-            if not map.may_be_remixed_by(user):
-                raise Forbidden(
-                    "pupils_map", phrase("Only their classmates can remix a pupil's map.")
-                )
-            return Origin(revision, before)
+            origin = _copied(user, revision)
+            return Origin(origin.remix_of, [*_as_text(user, listed[:index]), *origin.based_on])
     return Origin(None, _as_text(user, listed))
+
+
+def _remixed(user: User, map: Map) -> Origin:
+    """A remix of a draft, one's own or a club's, is bound as an upload of its file would be."""
+    if approved := map.approved():
+        return Origin(approved)
+    return _copied(user, map.shown) if _may_play(user, map) else Origin()
+
+
+def _copied(user: User, revision: Revision) -> Origin:
+    if (map := revision.map).is_by(user):
+        return Origin(map.remix_of, map.based_on)
+    _require_remixable(user, map)
+    return Origin(revision)
+
+
+def _require_remixable(user: User, map: Map) -> None:
+    if not map.may_be_remixed_by(user):
+        raise Forbidden("pupils_map", phrase("Only their classmates can remix a pupil's map."))
+
+
+def _may_play(user: User, map: Map) -> bool:
+    return Map.objects.playable_by(user).filter(pk=map.pk).exists()
 
 
 def _revision_of(user: User, original: Original) -> Revision | None:
@@ -105,7 +124,9 @@ def _revision_of(user: User, original: Original) -> Revision | None:
         return None
     if revision.status in REVIEWED or revision.map.is_by(user):
         return revision
-    return revision if Map.objects.playable_by(user).filter(pk=revision.map_id).exists() else None
+    _require_remixable(user, revision.map)  # Or else a pupil's name would be kept as text.
+    # The drafts of a map in the gallery are its author's alone.
+    return revision if not revision.map.published_id and _may_play(user, revision.map) else None
 
 
 def _as_text(user: User, listed: tuple[Original, ...]) -> list[Json]:

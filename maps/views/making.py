@@ -10,6 +10,7 @@ from maps.finding import visible_map
 from maps.importers.builders import can_build
 from maps.models import Map, Revision
 from phrases import phrase
+from rules.credit import MAX_ORIGINALS
 from rules.registry import GAMES
 from rules.values import Json
 from web.refusals import Forbidden
@@ -44,9 +45,11 @@ def edit(request: HttpRequest, slug: str) -> HttpResponse:
         "description": revision.description,
         "licence": revision.licence,
     }
-    if map.remix_of:  # For the editor to name, if it has to save the work as a separate map.
+    # Its originals are for the editor to name, if it has to save the work as a separate map.
+    if map.remix_of:
         details["remix_of"] = map.remix_of.map.slug
-    draft = {"slug": slug, "document": revision.document, **details}
+    from_files = {"based_on": map.based_on[:MAX_ORIGINALS]} if map.based_on else {}
+    draft = {"slug": slug, "document": revision.document | from_files, **details}
     return _editor(request, map.kind, draft, revision)
 
 

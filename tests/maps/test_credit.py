@@ -1,6 +1,7 @@
 """A map's licence, description and ancestry go out with its file, and bind when it comes back."""
 
 import json
+import re
 
 import pytest
 
@@ -126,3 +127,47 @@ def test_a_pupils_file_is_for_their_classmates_alone(ann):
     assert ann.post("/imports", json.dumps(file).encode()).refusal == (403, "pupils_map")
     assert ann.post("/maps", file).refusal == (403, "pupils_map")
     assert ancestry(pat, pat.post("/maps", file).body["slug"]) == [("Drag", "pip")]
+
+
+def test_a_pupils_file_is_not_for_a_stranger_either(ann, bob):
+    pip = Pupil(ann, ann.post("/clubs", {"name": "5B", "private": True}).body, "pip")
+    file = download(pip, pip.post("/maps", DRAG | {"credit": "pip"}).body["slug"])
+    assert bob.post("/maps", file).refusal == (403, "pupils_map")
+
+
+def test_a_file_cannot_name_a_published_maps_private_revision(ann, bob):
+    file = download(bob, slug := share(ann, ANNS))
+    ann.post("/drafts", {"slug": slug, "document": ANNS | {"title": "Secret"}})
+    file["based_on"][0]["revision"] = 2
+    assert ancestry(bob, bob.post("/maps", file).body["slug"]) == [("Canal", "Ann Archer")]
+
+
+def test_a_remix_of_ones_own_draft_keeps_what_the_draft_owes(ann, bob):
+    draft = bob.post("/maps", download(bob, share(ann, ANNS)) | REDRAWN).body["slug"]
+    remix = {"document": DRAG, "remix_of": draft}
+    assert bob.post("/drafts", remix | {"licence": ZERO}).refusal == (422, "licence")
+    assert ancestry(bob, bob.post("/drafts", remix).body["slug"]) == [("Canal", "Ann Archer")]
+
+
+def test_a_remix_of_a_clubs_map_is_bound_and_a_strangers_learns_nothing(ann, bob, cat):
+    club = ann.post("/clubs", {"name": "Racers", "private": True}).body
+    bob.post("/clubs/join", {"code": club["code"]})
+    slug = ann.post("/maps", ANNS).body["slug"]
+    ann.post(f"/clubs/{club['slug']}/maps", {"map": slug})
+    assert bob.browser.get(f"/maps/{slug}/remix/").status_code == 200
+    remix = {"document": DRAG, "remix_of": slug}
+    assert bob.post("/drafts", remix | {"licence": ZERO}).refusal == (422, "licence")
+    assert ancestry(bob, bob.post("/drafts", remix).body["slug"]) == [("Canal", "Ann Archer")]
+    assert ancestry(cat, cat.post("/drafts", remix).body["slug"]) == []
+
+
+def test_work_that_outlives_its_deleted_map_keeps_what_that_owed(ann, bob):
+    file = download(bob, share(ann, ANNS))
+    file["based_on"].insert(0, {"title": "Dyke", "credit": "Zed"})
+    slug = bob.post("/maps", file | REDRAWN).body["slug"]
+    start = re.search(r'id="start".*?>(.*?)</script>', bob.page(f"/maps/{slug}/edit/"))[1]
+    draft = json.loads(start)["draft"]
+    assert bob.post("/drafts", draft).status == 200
+    bob.post(f"/maps/{slug}/delete")
+    rescued = bob.post("/drafts", draft | {"slug": None}).body["slug"]
+    assert ancestry(bob, rescued) == [("Dyke", "Zed"), ("Canal", "Ann Archer")]
