@@ -10,10 +10,12 @@ from pydantic import BaseModel, Field
 
 from accounts import limits
 from accounts.signing_in.authentication import player
+from background.children import NEW_CHILD
 from maps.credit import imported
 from maps.editor_api import in_child, rules_of
 from maps.importers import builders, read_file
 from maps.importers.drawing import Choices, Drawing, Hints
+from maps.importers.picture.decoding import is_picture
 from phrases import phrase
 from rules.documents import Reading, read_map
 from rules.registry import GAMES
@@ -24,7 +26,7 @@ from web.refusals import Refusal
 
 router = Router(tags=["Making maps"])
 
-READER_SIZE = 140 * 2**20
+READER_SIZE = 220 * 2**20
 """What a child grows to in reading a photo. Starting one without that room would waste its work."""
 
 Threshold = Annotated[int, Field(ge=1, le=99)]
@@ -62,9 +64,8 @@ def import_file(
         if request.content_type == "multipart/form-data":
             raise Refusal("malformed", phrase("Send the file itself as the body, not a form."))
         content = request.read(settings.UPLOAD_MAX_SIZE + 1)
-        drawing = EDITING.run(
-            partial(read_file, content, threshold, hints), topic="import", size=READER_SIZE
-        )
+        size = READER_SIZE if is_picture(content) else NEW_CHILD
+        drawing = EDITING.run(partial(read_file, content, threshold, hints), "import", size)
     if drawing.document is None:
         return drawing
     document = imported(player(request), _parsed(read_map(drawing.document)))

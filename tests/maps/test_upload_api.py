@@ -1,9 +1,13 @@
+import json
 from base64 import b64decode
 from io import BytesIO
 
 import pytest
 from PIL import Image
 
+from background.children import NEW_CHILD, pool
+from maps.upload_api import READER_SIZE
+from tests.documents import DRAG
 from tests.maps.importers import photos
 from tests.maps.uploads import two_tracks
 
@@ -60,3 +64,11 @@ def test_a_map_of_a_doubtful_road_says_so(ann):
 def test_a_hint_that_cannot_be_followed_is_refused(ann, query, code):
     blank = photos.saved(photos.page([]))
     assert ann.post(f"/imports?{query}", blank).refusal == (422, code)
+
+
+def test_only_a_picture_waits_for_room_for_a_large_child(ann, monkeypatch):
+    sizes = []
+    monkeypatch.setattr(pool, "run", lambda task, size, **_: sizes.append(size) or task())
+    for content in (json.dumps(DRAG).encode(), b"\x89PNG"):
+        ann.post("/imports", content)
+    assert sizes == [NEW_CHILD, READER_SIZE]
