@@ -7,6 +7,7 @@ Child processes import this module too, and have no use for Django, so it is imp
 
 import os
 import sys
+from io import TextIOWrapper
 from tempfile import TemporaryDirectory
 
 from pencilsite import __version__
@@ -21,6 +22,9 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pencilsite.settings")
     # NumPy would start a thread for each core, and nothing here multiplies large matrices.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, TextIOWrapper):
+        # A title or a name may have letters that the terminal's encoding lacks.
+        sys.stdout.reconfigure(errors="backslashreplace")
     if len(sys.argv) > 1 and sys.argv[1] not in NEED_NO_DATA:
         if sys.argv[1] in NEED_TABLES:
             _migrate_if_new()

@@ -19,6 +19,13 @@ def test_it_needs_no_database_and_leaves_nothing_behind(tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["drag.json"]
 
 
+def test_a_title_is_escaped_where_the_terminal_lacks_its_letters(tmp_path):
+    (tmp_path / "map.json").write_text(TEXT, encoding="utf-8")
+    site = Site(tmp_path, LC_ALL="C", PYTHONUTF8="0", PYTHONIOENCODING="")
+    result = site.manage("checkmap", "map.json")
+    assert (result.returncode, result.stdout.split(".")[0]) == (0, r"C\xf4te is playable")
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 def test_a_file_reads_the_same_however_it_was_saved(tmp_path, capsys, encoding):
     (file := tmp_path / "map.txt").write_bytes(
