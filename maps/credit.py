@@ -49,7 +49,9 @@ def imported(user: User, document: Json) -> Json:
     if terms.licence and not lists_itself:
         itself = Original(title=document["title"], credit=document["credit"], licence=terms.licence)
         listed = (itself, *listed)[:MAX_ORIGINALS]
-    _trace(user, listed)
+    if Map(author=user, **vars(_trace(user, listed))).owes_credit():
+        # An author may have given away a remix of their own CC BY map, which binds all others.
+        document = document | {"licence": Revision.Licence.BY.value}
     return document | {"based_on": [each.to_json() for each in listed]} if listed else document
 
 

@@ -171,3 +171,9 @@ def test_work_that_outlives_its_deleted_map_keeps_what_that_owed(ann, bob):
     bob.post(f"/maps/{slug}/delete")
     rescued = bob.post("/drafts", draft | {"slug": None}).body["slug"]
     assert ancestry(bob, rescued) == [("Dyke", "Zed"), ("Canal", "Ann Archer")]
+
+
+def test_a_cc0_file_that_descends_from_a_cc_by_map_can_be_saved_as_it_comes(ann, bob):
+    freed = share(ann, DRAG, remix_of=share(ann, ANNS), licence=ZERO)
+    saved = bob.post("/drafts", {"document": upload(bob, download(bob, freed))})
+    assert saved.body.get("licence") == BY
