@@ -35,6 +35,12 @@ def side_of_road(maker):
     return "left" if road["x"] + road["width"] / 2 < on_screen(maker, 500, 0)[0] else "right"
 
 
+def doubted(route):
+    drawing = route.fetch().json()
+    drawing["roads"][0]["doubtful"] = True
+    route.fulfill(json=drawing)
+
+
 def saved_maps(maker):
     maker.page.goto("/maps/mine/")
     links = maker.page.locator("main a").evaluate_all("links => links.map(a => a.pathname)")
@@ -112,11 +118,6 @@ def test_a_race_starts_once_through_a_lapsed_sign_in_a_lost_answer_and_a_double_
 
 
 def test_a_doubtful_road_says_what_to_do_and_the_editor_gets_its_picture(visit):
-    def doubted(route):
-        drawing = route.fetch().json()
-        drawing["roads"][0]["doubtful"] = True
-        route.fulfill(json=drawing)
-
     ann = visit(color_scheme="dark").sign_up()
     ann.page.route("**/imports?*", doubted)
     # Over 25 MB, so the browser has to send a smaller copy.
@@ -127,6 +128,18 @@ def test_a_doubtful_road_says_what_to_do_and_the_editor_gets_its_picture(visit):
     ann.button("Go on in the editor").click()
     expect(ann.page.locator("#canvas .wall")).to_have_count(2)
     expect(ann.page.locator("#canvas image")).to_have_attribute("href", re.compile("^data:image"))
+
+
+def test_a_title_and_a_credit_go_along_to_tracing_by_hand(visit):
+    ann = visit(PHONE).sign_up()
+    ann.page.route("**/imports?*", doubted)
+    upload(ann, photos.saved(photos.page(photos.walls())))
+    ann.page.get_by_label("Title").fill("Twins")
+    ann.page.get_by_label("Credit").fill("Bea")
+    ann.button("Trace it by hand").tap()
+    expect(ann.page.locator("#canvas image")).to_have_attribute("href", re.compile("^data:image"))
+    expect(ann.page.get_by_label("Title")).to_have_value("Twins")
+    expect(ann.page.get_by_label("How you want to be named")).to_have_value("Bea")
 
 
 def test_a_photo_that_nothing_can_decode_gets_a_way_on(visit):

@@ -58,11 +58,14 @@ export function restoreWords(words) {
  * @param {Built} built
  */
 export function finishedMap({ document: map }) {
-  return {
-    ...map,
-    title: title.value.trim() || map.title,
-    credit: credit.value.trim() || map.credit,
-  };
+  return { ...map, ...givenWords() };
+}
+
+/** The title and the credit, without one that is left blank. Undefined if both are. */
+export function givenWords() {
+  const filled = [title, credit].filter(({ value }) => value.trim());
+  if (!filled.length) return undefined;
+  return Object.fromEntries(filled.map(({ id, value }) => [id, value.trim()]));
 }
 
 /**

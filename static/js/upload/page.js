@@ -6,7 +6,7 @@ import { showChoices, toggleLine } from "./choices.js";
 import { watchForFile } from "./choosing_file.js";
 import { Cropping } from "./cropping.js";
 import { keepUpload, keptUpload } from "./kept.js";
-import { finishedMap, isDoubtful, showOutcome, suggestWords } from "./outcome.js";
+import { finishedMap, givenWords, isDoubtful, showOutcome, suggestWords } from "./outcome.js";
 import { Overlay } from "./overlay.js";
 import { showStatus } from "./status.js";
 import { testDrive } from "./test_drive.js";
@@ -130,7 +130,7 @@ async function edit() {
 async function trace() {
   const { photo, corners } = upload;
   const picture = photo && (await pictureToTrace(photo, corners));
-  await openInEditor(upload.kind, { picture });
+  await openInEditor(upload.kind, { document: givenWords(), picture });
 }
 
 watchForFile((file) => {
