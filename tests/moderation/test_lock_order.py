@@ -25,6 +25,7 @@ pytestmark = [
 
 NEW_NOTICE = "INSERT INTO notifications_notice"
 SEEING = "UPDATE notifications_notice"
+FINDING_BY_NAME = '"accounts_user"."name_key" = '
 
 
 @pytest.fixture(autouse=True)
@@ -34,7 +35,7 @@ def _mail_on(settings, caplog):
     assert not [each for each in caplog.get_records("call") if "deadlock" in each.getMessage()]
 
 
-def meet(first, statement, second):
+def meet(first, statement, second, *, in_transaction=True):
     """Stops `first` after a statement, until `second` is done or waits. Returns both results."""
     started = []
 
@@ -46,7 +47,7 @@ def meet(first, statement, second):
 
     def pause(execute, sql, *more):
         result = execute(sql, *more)
-        if statement in sql and not started:
+        if statement in sql and connection.in_atomic_block == in_transaction and not started:
             started.append(thread.submit(apart))
             eventually(lambda: started[0].done() or somebody_waits())
         return result
@@ -159,9 +160,17 @@ def test_a_ban_sees_a_seat_that_is_being_offered(ann, mod, way):
         "rematch": lambda: ann.act(game, "rematch"),
     }[way]
     ban = partial(decide, mod.user, Subject(guest.user), Verdict(["ban"], "Rude"))
-    meet(invite, '"accounts_user"."name_key" = ', ban)
+    meet(invite, FINDING_BY_NAME, ban)
     assert Game.objects.filter(status="waiting").exists()
     assert not guest.user.seats.filter(game__status="waiting")
+
+
+def test_a_ban_just_before_a_games_transaction_prevents_the_invitation(ann, bob, mod):
+    order = {"map": "drag", "seats": [{"user": "ann"}, {"user": "bob"}]}
+    ban = partial(decide, mod.user, Subject(bob.user), Verdict(["ban"], "Rude"))
+    invited, _ = meet(lambda: ann.post("/games", order), FINDING_BY_NAME, ban, in_transaction=False)
+    assert invited.body["code"] == "unknown_user"
+    assert not bob.user.seats.exists()
 
 
 def test_a_review_that_waited_for_the_authors_deletion_says_that_the_map_is_gone(ann, mod, submit):
