@@ -12,7 +12,7 @@ from moderation import reports
 from moderation.account_deletion import delete_account
 from moderation.forms import DeletionForm, ReportForm
 from phrases import phrase, sentences
-from web.refusals import Refusal
+from web.refusals import Forbidden, Refusal
 
 
 @never_cache
@@ -41,9 +41,12 @@ def report(request: HttpRequest, about: str, key: str) -> HttpResponse:
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def your_data(request: HttpRequest) -> HttpResponse:
-    form = DeletionForm(request.POST if request.method == "POST" else None, user=player(request))
+    user = player(request)
+    if user.pupil and request.method == "POST":
+        raise Forbidden("pupil", phrase("Only your teacher can delete your account."))
+    form = DeletionForm(request.POST if request.method == "POST" else None, user=user)
     if form.is_valid():
-        delete_account(player(request))
+        delete_account(user)
         auth.logout(request)
         messages.success(request, phrase("Your account is deleted. Thank you for the games."))
         return redirect("home")
