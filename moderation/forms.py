@@ -12,7 +12,7 @@ from moderation.actions import Verdict
 from moderation.measures import MEASURES, What
 from moderation.models import Decision
 from moderation.reports import MAX_REASON
-from phrases import phrase
+from phrases import phrase, sentences
 from web.fields import LineField
 
 
@@ -63,11 +63,12 @@ class VerdictForm(ReasonForm):
 
     field_order = ["measures", "days", "name", "reason"]
 
-    def __init__(self, data: Any, *, choices: list[What]) -> None:
+    def __init__(self, data: Any, *, choices: list[What], on_whom: str = "") -> None:
+        """`on_whom` goes with each measure against an account, where it is not plain whose."""
         super().__init__(data, label_suffix="")
         self.choices = choices
         self.fields["measures"] = forms.MultipleChoiceField(
-            choices=[(what, _explained(what)) for what in choices],
+            choices=[(what, _explained(what, on_whom)) for what in choices],
             widget=forms.CheckboxSelectMultiple,
             required=False,
             error_messages={"invalid_choice": "“%(value)s” is done already, or is not for you."},
@@ -95,5 +96,7 @@ class VerdictForm(ReasonForm):
         )
 
 
-def _explained(what: What) -> str:
-    return format_html("<span><b>{}.</b> {}</span>", what.label, MEASURES[what].effect)
+def _explained(what: What, on_whom: str) -> str:
+    measure = MEASURES[what]
+    effect = sentences(on_whom if measure.on == "player" else "", measure.effect)
+    return format_html("<span><b>{}.</b> {}</span>", what.label, effect)

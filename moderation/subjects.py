@@ -31,6 +31,17 @@ class Subject:
             return list(User.objects.filter(pk__in=self.game.people()).order_by("pk"))
         return [self.player] if self.player else []
 
+    def on_whom(self) -> str:
+        """Says whose account a measure would fall on, for a club or a competition."""
+        if not (self.player and (self.club or self.competition)):
+            return ""
+        name = self.player.as_name
+        if not self.club:
+            return phrase("This acts on its organiser, {name}.", name=name)
+        if self.club.owner() == self.player:
+            return phrase("This acts on its owner, {name}.", name=name)
+        return phrase("This acts on its former owner, {name}.", name=name)
+
     def choices(self, moderator: User) -> list[What]:
         """The measures that this moderator can take just now."""
         return [

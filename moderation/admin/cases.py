@@ -53,9 +53,9 @@ class CaseAdmin(Desk[Case]):
         return reports.cases_for(player(request)).filter(closed_at=None)
 
     def form_for(self, request: HttpRequest, row: Case, data: Any) -> VerdictForm:
-        choices = reports.subject_of(row).choices(player(request))
-        unfit = (What.FEATURE, What.DELETE)
-        return VerdictForm(data, choices=[what for what in choices if what not in unfit])
+        subject, unfit = reports.subject_of(row), (What.FEATURE, What.DELETE)
+        choices = [what for what in subject.choices(player(request)) if what not in unfit]
+        return VerdictForm(data, choices=choices, on_whom=subject.on_whom())
 
     def act(self, request: HttpRequest, row: Case, form: VerdictForm) -> str:
         verdict = form.verdict()

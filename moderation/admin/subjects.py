@@ -40,7 +40,7 @@ class SubjectDesk(Desk[Row]):
         choices = subject.choices(player(request))
         if any((subject.map, subject.comment, subject.message, subject.club, subject.competition)):
             choices = [what for what in choices if what != What.DELETE]
-        return VerdictForm(data, choices=choices)
+        return VerdictForm(data, choices=choices, on_whom=subject.on_whom())
 
     def act(self, request: HttpRequest, row: Row, form: VerdictForm) -> str:
         if not (verdict := form.verdict()).measures:

@@ -108,3 +108,27 @@ def test_a_report_from_a_game_is_on_the_revision_of_that_game(ann, bob, publishe
     assert f"/report/map/{published.slug}@2/" in bob.page(game["url"])
     report(bob, map=f"{published.slug}@2")
     assert Case.objects.get().reports.get().copy == "Abuse"
+
+
+def test_a_reported_club_is_described_and_its_measures_name_the_owner(ann, bob, mod):
+    club = ann.post("/clubs", {"name": "Tuesday Club"}).body
+    bob.post("/clubs/join", {"code": club["code"]})
+    bob.post("/reports", {"club": club["slug"], "reason": "Rude"})
+    case = Case.objects.get()
+    for table, key in (("case", case.pk), ("runclub", case.club_id)):
+        page = mod.page(f"/admin/moderation/{table}/{key}/change/")
+        assert all(each in page for each in ("A public club", "Members</dt><dd>2", club["url"]))
+        for measure in ("Warn", "Mute", "Suspend", "Rename", "Ban"):
+            assert f"<b>{measure}.</b> This acts on its owner, ann." in page
+        assert "<b>Close the club.</b> It is hidden" in page
+    ann.post(f"/clubs/{club['slug']}/members/bob", {"role": "owner"})
+    assert "its former owner, ann." in mod.page(f"/admin/moderation/case/{case.pk}/change/")
+
+
+def test_a_reported_competition_is_described_and_its_measures_name_the_organiser(ann, bob, mod):
+    cup = ann.post("/competitions", {"name": "Cup", "format": "swiss", "maps": ["drag"]}).body
+    bob.post("/reports", {"competition": cup["id"], "reason": "Rude"})
+    for table, key in (("case", Case.objects.get().pk), ("heldcompetition", cup["id"])):
+        page = mod.page(f"/admin/moderation/{table}/{key}/change/")
+        assert all(each in page for each in ("Swiss, Racetrack", "Open for entries", cup["url"]))
+        assert "<b>Ban.</b> This acts on its organiser, ann." in page
