@@ -2,7 +2,9 @@
 
 from competitions import notices
 from competitions.models import Competition, Match
+from games import notices as game_notices
 from games.actions.create import build_game
+from games.models import Game
 from games.orders import GameOrder
 from maps.models import Revision
 from notifications.actions import lock_mailboxes
@@ -33,7 +35,9 @@ def begin_match(competition: Competition, match: Match, map_round: int | None = 
             "clock": competition.clock,
             "options": competition.options,
         }
-        match.game = build_game(revision, GameOrder.model_validate(order), club=competition.club)
+        match.game = build_game(
+            revision, GameOrder.model_validate(order), club=competition.club, tell_of_start=False
+        )
         match.entries = [entry.pk for entry in present]
     else:
         match.walkover = [entry.pk for entry in present]
@@ -42,3 +46,15 @@ def begin_match(competition: Competition, match: Match, map_round: int | None = 
     lock_mailboxes(entry.user_id for entry in present)
     for entry in present[competition.format == Competition.Format.LADDER :]:
         notices.round_begun(competition, match, entry, challenger=present[0])
+    if match.game:
+        _tell_of_game(competition, match, match.game)
+
+
+def _tell_of_game(competition: Competition, match: Match, game: Game) -> None:
+    """The round's notice stands for the start, except that a knockout's replay comes later."""
+    called = [seat for seat in game.seating if seat.to_move]
+    earlier = competition.matches.filter(round=match.round, slot=match.slot, pk__lt=match.pk)
+    if competition.format == Competition.Format.KNOCKOUT and earlier.exists():
+        game_notices.after_start(game, None, called)
+    else:
+        game_notices.first_turns(game, called)

@@ -11,6 +11,7 @@ from django.utils import timezone
 from accounts.models import User, Visitor, is_moderator, is_pupil
 from background.models import Due
 from clubs.models import MAX_NAME, Club
+from database import rows
 from database.fields import PhrasesField
 from games.models import Game
 from maps.models import Revision
@@ -222,3 +223,10 @@ class Attempt(models.Model):
 
 def competition_names(ids: Collection[int]) -> dict[int, str]:
     return {each.pk: str(each) for each in Competition.objects.filter(pk__in=ids)}
+
+
+def competition_of(game: Game) -> Name | None:
+    """For the game's notices, unless a moderator has hidden it. Plain SQL, as each move asks."""
+    its = "NOT closed AND id IN (SELECT competition_id FROM competitions_match WHERE game_id = %s)"
+    found = rows.select(Competition, its, game.pk, without="remark clock options")
+    return found[0].as_name if found else None

@@ -1,4 +1,4 @@
-"""What a competition's players are told. Each of its games has its own notices besides."""
+"""What a competition's players are told. A round's notice stands for its games' starts."""
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.urls import reverse

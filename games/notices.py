@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
+from django.conf import settings
 from django.urls import reverse
+from django.utils.module_loading import import_string
 from django.utils.text import Truncator
 
 from accounts.models import User
@@ -127,14 +129,19 @@ def after_start(
     lock_mailboxes([*game.concerned(), *also_lock])
     if actor:
         mark_seen(actor.pk, game.id)
+    name = _full_name(game)
     for person in _others(game.people(), actor):
-        text = phrase("{game} has started.", game=game_name(game))
+        text = phrase("{game} has started.", game=name)
         if rivals := rivals_of(game, person):
-            text = phrase(
-                "{game} has started, against {rivals}.", game=game_name(game), rivals=rivals
-            )
+            text = phrase("{game} has started, against {rivals}.", game=name, rivals=rivals)
         _notify(START, game, person, text)
     _notify_turns(game, called, actor.pk if actor else None)
+
+
+def first_turns(game: Game, called: list[Seat]) -> None:
+    """Takes the place of `after_start`, where another notice has told of the start."""
+    lock_mailboxes(game.concerned())
+    _notify_turns(game, called, None)
 
 
 def after_move(game: Game, move: Move, called: list[Seat], *, by_hand: bool) -> None:
@@ -201,14 +208,14 @@ def _notify_turns(game: Game, seats: list[Seat], actor: int | None) -> None:
 
 def _your_move(game: Game, person: int) -> str:
     if rivals := rivals_of(game, person):
-        return phrase("Your move against {rivals} in {game}.", rivals=rivals, game=game_name(game))
-    return phrase("Your move in {game}.", game=game_name(game))
+        return phrase("Your move against {rivals} in {game}.", rivals=rivals, game=_full_name(game))
+    return phrase("Your move in {game}.", game=_full_name(game))
 
 
 def _result(game: Game, last: Move, reader: User) -> str:
     cause = last.describe(game.rules, wording.seat_names(game, reader)) if last.retirement else ""
     over = phrase(
-        "{game} is over.", game=game_name(game) if cause else _game_against(game, reader.pk)
+        "{game} is over.", game=_full_name(game) if cause else _game_against(game, reader.pk)
     )
     return sentences(over, cause, phrase("{result}.", result=wording.headline(game, reader)))
 
@@ -224,7 +231,14 @@ def _cancellation(game: Game, actor: User | None) -> str:
 def _game_against(game: Game, person: int) -> str:
     """Its name with the person's rivals, which tells it from their other games on that map."""
     if rivals := rivals_of(game, person):
-        return phrase("{game} against {rivals}", game=game_name(game), rivals=rivals)
+        return phrase("{game} against {rivals}", game=_full_name(game), rivals=rivals)
+    return _full_name(game)
+
+
+def _full_name(game: Game) -> str:
+    """Its name with its competition's. Only a game that the site set up can be in one."""
+    if not game.creator_id and (competition := import_string(settings.COMPETITION_OF_GAME)(game)):
+        return phrase("{game} ({competition})", game=game_name(game), competition=competition)
     return game_name(game)
 
 

@@ -122,6 +122,7 @@ PHRASE_NAMES = {
     "competition": "competitions.models.competition_names",
     "map": "maps.models.revision_titles",
 }
+COMPETITION_OF_GAME = "competitions.models.competition_of"
 
 # The fingerprint in the URL lets browsers keep every file for good, imported modules included.
 STATIC_VERSION = environment.fingerprint(

@@ -62,11 +62,13 @@ def build_game(
     club: Club | None = None,
     opening: Json | None = None,
     withheld_until: datetime | None = None,
+    tell_of_start: bool = True,
 ) -> Game:
     """Sets up a game on a revision, and spends nobody's limits.
 
     Without a creator nobody is invited: the players are seated, and it starts at once. It starts
-    from the state `opening`, if there is one.
+    from the state `opening`, if there is one. Without `tell_of_start`, the caller sends the
+    notices of the start and of the first turns.
     """
     if order.shuffle:
         shuffled = SystemRandom().sample(order.seats, len(order.seats))
@@ -102,7 +104,7 @@ def build_game(
     game.save(force_insert=True)
     Seat.objects.bulk_create(seats)
     notices.invite(game, seats)
-    return finish_seating_change(game, creator)
+    return finish_seating_change(game, creator, tell_of_start=tell_of_start)
 
 
 def rematch(user: User, game: Game) -> Game:

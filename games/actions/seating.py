@@ -203,7 +203,9 @@ def fill_seat(seat: Seat, order: SeatOrder) -> None:
         seat.status = Seat.Status.INVITED
 
 
-def finish_seating_change(game: Game, actor: User | None, also: Collection[int] = ()) -> Game:
+def finish_seating_change(
+    game: Game, actor: User | None, also: Collection[int] = (), *, tell_of_start: bool = True
+) -> Game:
     """Ends a change to a locked game: starts it if it is full, and tells everyone concerned.
 
     It never starts with somebody who has just been banned or deleted, and is not yet withdrawn.
@@ -218,7 +220,8 @@ def finish_seating_change(game: Game, actor: User | None, also: Collection[int] 
     if waiting and all(seat.status == Seat.Status.TAKEN for seat in game.seating):
         movers = _start(game)
         announce(game, also)
-        notices.after_start(game, actor, movers, also_lock=also)
+        if tell_of_start:
+            notices.after_start(game, actor, movers, also_lock=also)
     else:
         announce(game, also)
         notices.after_seating(game, actor, also_lock=also)

@@ -166,10 +166,12 @@ function catchUpWith(hint) {
 
 /**
  * Tells of a notice about another page. A game's start must not be missed, as its clock runs.
+ * A round stands for its games' starts, and so is told on its competition's page too.
  * @param {{kind: string, text: string, url: string}} notice
  */
 function announce({ kind, text, url }) {
-  if (url !== location.pathname) (kind === "start" ? lastingToast : toast)(text, url);
+  if (kind === "round") lastingToast(text, url);
+  else if (url !== location.pathname) (kind === "start" ? lastingToast : toast)(text, url);
 }
 
 export function goLive() {

@@ -4,6 +4,7 @@ import pytest
 
 from competitions import running
 from competitions.models import Competition, Match
+from games.actions import removals
 from games.models import Event, Game
 from maps.actions import publish_starter
 from maps.models import Map
@@ -243,3 +244,33 @@ def test_nobody_has_won_a_knockout_whose_final_is_annulled(ann, mod):
     decide(mod.user, Subject(game=Game.load(cup.games()[0]["id"])), Verdict(["annul"], "Cheating"))
     assert cup.table("points", "place") == [(0, 2), (0, 2)]
     assert list(Competition.objects.get().entries.values_list("place", flat=True)) == [2, 2]
+
+
+def test_a_rounds_notice_stands_for_its_games_starts(ann):
+    cup = Held(ann, "round_robin", 3)
+    assert sorted(cup[1].notices("text")) == [
+        "Cup has begun.",
+        "Your move against p2 in Racetrack on Drag (Cup).",
+        "Your move against p3 in Racetrack on Drag (Cup).",
+    ]
+
+
+def test_a_games_notices_name_its_competition_as_it_is_now(ann, mod):
+    cup = Held(ann, "knockout", 2)
+    [game] = cup.games()
+    first, second = (cup.players[name] for name in names(game))
+    first.drive(game)
+    subject = Subject(ann.user, competition=Competition.objects.get())
+    decide(mod.user, subject, Verdict(["rename_competition"], "Rude", name="Plain"))
+    assert second.notices("text")[-1].endswith("in Racetrack on Drag (Plain).")
+    decide(mod.user, subject, Verdict(["close_competition"], "Rude"))
+    second.drive(game)
+    assert first.notices("text")[-1] == f"Your move against {second.name} in Racetrack on Drag."
+
+
+def test_a_knockouts_replay_has_a_start_notice(ann):
+    cup = Held(ann, "knockout", 2)
+    removals.end(Game.load(cup.games()[0]["id"]))
+    assert len(cup.games()) == 2
+    assert [cup[1].notices().count(kind) for kind in ("round", "start")] == [1, 1]
+    assert "Racetrack on Drag (Cup) has started, against p2." in cup[1].notices("text")
