@@ -17,7 +17,7 @@ from notifications.webhooks import actions
 from notifications.webhooks.listing import webhooks_of
 from phrases import phrase
 from web.idempotency import holding_a_secret
-from web.refusals import Forbidden, Refusal
+from web.refusals import Forbidden, NotFound, Refusal
 
 
 @never_cache
@@ -48,14 +48,21 @@ def webhooks_page(request: HttpRequest) -> HttpResponse:
 
 @button_on("webhooks")
 def send_test(request: HttpRequest, webhook_id: int) -> HttpResponse:
-    actions.send_test(player(request), webhook_id)
+    try:
+        actions.send_test(player(request), webhook_id)
+    except NotFound:
+        messages.error(request, phrase("That webhook has been removed, so no test was sent."))
     return redirect("webhooks")
 
 
 @button_on("webhooks")
 def remove(request: HttpRequest, webhook_id: int) -> HttpResponse:
-    actions.remove_webhook(player(request), webhook_id)
-    messages.success(request, phrase("The webhook is removed."))
+    try:
+        actions.remove_webhook(player(request), webhook_id)
+    except NotFound:
+        messages.info(request, phrase("That webhook has been removed already."))
+    else:
+        messages.success(request, phrase("The webhook is removed."))
     return redirect("webhooks")
 
 

@@ -210,6 +210,17 @@ def test_the_page_adds_tests_and_removes_a_webhook(ann, receiver):
     assert not Webhook.objects.exists()
 
 
+@pytest.mark.parametrize("action", ["test", "remove"])
+def test_a_stale_button_leads_back_to_the_page_and_touches_nothing(ann, bob, receiver, action):
+    gone, bobs = receiver.add(ann)["id"], receiver.add(bob)["id"]
+    ann.browser.post(f"{PAGE}{gone}/remove/", follow=True)
+    for id in (gone, bobs):
+        page = ann.browser.post(f"{PAGE}{id}/{action}/", follow=True)
+        assert page.redirect_chain == [(PAGE, 302)]
+        assert "That webhook has been removed" in page.text
+    assert (Webhook.objects.get().pk, receiver.received()) == (bobs, [])
+
+
 def test_webhooks_go_with_the_account(ann, receiver):
     receiver.add(ann), add_webhook(ann.user, receiver.url, "standard", CLUB), announce()
     delete_account(ann.user)
