@@ -35,7 +35,7 @@ def _mail_on(settings, caplog):
     assert not [each for each in caplog.get_records("call") if "deadlock" in each.getMessage()]
 
 
-def meet(first, statement, second, *, in_transaction=True):
+def meet(first, statement, second, *, only_in_a_transaction=False):
     """Stops `first` after a statement, until `second` is done or waits. Returns both results."""
     started = []
 
@@ -47,7 +47,11 @@ def meet(first, statement, second, *, in_transaction=True):
 
     def pause(execute, sql, *more):
         result = execute(sql, *more)
-        if statement in sql and connection.in_atomic_block == in_transaction and not started:
+        if (
+            statement in sql
+            and not started
+            and (connection.in_atomic_block or not only_in_a_transaction)
+        ):
             started.append(thread.submit(apart))
             eventually(lambda: started[0].done() or somebody_waits())
         return result
@@ -160,7 +164,7 @@ def test_a_ban_sees_a_seat_that_is_being_offered(ann, mod, way):
         "rematch": lambda: ann.act(game, "rematch"),
     }[way]
     ban = partial(decide, mod.user, Subject(guest.user), Verdict(["ban"], "Rude"))
-    meet(invite, FINDING_BY_NAME, ban)
+    meet(invite, FINDING_BY_NAME, ban, only_in_a_transaction=True)
     assert Game.objects.filter(status="waiting").exists()
     assert not guest.user.seats.filter(game__status="waiting")
 
@@ -168,7 +172,7 @@ def test_a_ban_sees_a_seat_that_is_being_offered(ann, mod, way):
 def test_a_ban_just_before_a_games_transaction_prevents_the_invitation(ann, bob, mod):
     order = {"map": "drag", "seats": [{"user": "ann"}, {"user": "bob"}]}
     ban = partial(decide, mod.user, Subject(bob.user), Verdict(["ban"], "Rude"))
-    invited, _ = meet(lambda: ann.post("/games", order), FINDING_BY_NAME, ban, in_transaction=False)
+    invited, _ = meet(lambda: ann.post("/games", order), FINDING_BY_NAME, ban)
     assert invited.body["code"] == "unknown_user"
     assert not bob.user.seats.exists()
 
