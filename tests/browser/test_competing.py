@@ -123,3 +123,22 @@ def test_the_form_asks_only_what_the_format_and_the_map_need(visit):
     page.get_by_role("radio", name="Round robin").check()
     page.get_by_label("Map", exact=True).select_option("fresh:racetrack")
     assert [field.is_visible() for field in fields] == [False, True, True]
+
+
+def test_a_round_that_begins_leaves_a_link_that_lasts(visit, site):
+    ann = visit(PHONE).sign_up()
+    [rival] = site.players(f"{ann.name}-rival")
+    order = {"name": "Cup", "format": "knockout", "maps": ["first-lap"]}
+    cup = rival.post("/competitions", order).body
+    path = f"/competitions/{cup['id']}"
+    ann.post(f"{path}/join"), rival.post(f"{path}/join")
+    ann.page.clock.install()
+    url = site.url + ann.create(ann, map="first-lap")["url"]
+    # The page fetches itself once its socket is open.
+    with ann.page.expect_request(lambda it: (it.url, it.resource_type) == (url, "fetch")):
+        ann.page.goto(url)
+    rival.post(f"{path}/start")
+    expect(link := ann.link("Cup has begun")).to_be_visible()
+    ann.page.clock.fast_forward(15_000)
+    link.tap()
+    expect(ann.link("Go to your game")).to_be_visible()
