@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 from scipy import ndimage
 
-from maps.importers.picture.masks import Mask, Pixels
+from maps.importers.picture.masks import Mask, Pixels, grown, shrunk
 from maps.importers.picture.roads import discs
 from maps.importers.picture.roads.guess import SIDE, WIDEST, Guess, markings, tidied
 from maps.importers.picture.roads.ink import ink_masks
@@ -16,6 +16,8 @@ SCALES = ((1, WIDEST), (3, 14), (5, 22), (8, 34), (13, 54))
 MOST_SEEDS, MOST_STRETCHES = 2, 14
 DOODLE = SIDE / 14
 """A mark that is smaller than this may be a dash of a wall, or something drawn on the road."""
+SAME_HUE, STROKE = 25, 8
+"""Paper differs less from its usual hue, and a stroke has a smaller radius."""
 BRIDGE = 0.75
 """A line across a road is at most this share of its width thick."""
 END_TO_END = 1.3
@@ -34,6 +36,16 @@ def guesses(picture: Image.Image) -> Iterator[Guess]:
                 narrow = (room > gap) & ~discs.dilated(room > widest, widest)
                 for road in _roads(narrow[inner], room[inner], gap):
                     yield Guess(road, walls, "space")
+
+
+def without_shadows(colours: Pixels) -> Pixels:
+    """A drawing's colours as in even light. A picture of several hues is left as it is."""
+    hues = colours[::4, ::4, 1:]
+    if (np.linalg.norm(hues - np.median(hues, axis=(0, 1)), axis=2) < SAME_HUE).mean() < 0.9:
+        return colours
+    light = colours[..., 0] + 30
+    paper = shrunk(grown(light, STROKE), STROKE)
+    return np.dstack([light / paper * np.median(paper), colours[..., 1:]])
 
 
 def _without_doodles(ink: Mask) -> Mask:

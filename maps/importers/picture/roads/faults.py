@@ -1,7 +1,6 @@
 """Measures how unlike a road a band is, and how badly it agrees with the picture.
 
-Each fault is 0 at best. The weights were set by hand, then fitted to the seeds below 1000 of
-`bench/track_pictures/`.
+Each fault is 0 at best. The weights are fitted to the seeds below 1000 of `bench/track_pictures/`.
 """
 
 import numpy as np

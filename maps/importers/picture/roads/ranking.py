@@ -50,7 +50,7 @@ def best_readings(picture: Image.Image, at: Pixels | None) -> list[Reading]:
     colours = painted.colours_of(small)
     readings = list(_readings(painted.guesses(small, tap), colours, tap))
     if not any(each.faults < PLAIN and each.band.radius > WIDE for each in readings):
-        readings += _readings(drawn.guesses(picture), colours, tap)
+        readings += _readings(drawn.guesses(picture), drawn.without_shadows(colours), tap)
     kept: list[Reading] = []
     for reading in sorted(readings, key=lambda each: each.cost):
         if len(kept) < MAX_ROADS and not any(_are_alike(reading, other) for other in kept):
