@@ -216,5 +216,5 @@ kind.showSettings?.(work.map, tools);
 pickTool(kind.isEmpty(work.map) ? chosenTool().value : "select");
 show();
 // Until now, a tap or a stroke would have been lost.
-find(".editor").inert = false;
+find(".editor").removeAttribute("inert");
 if (start.draft.slug) problems.watchAnalysis(start.draft.slug);
