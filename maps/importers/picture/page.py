@@ -29,7 +29,7 @@ class Page:
     def __init__(self, picture: Image.Image) -> None:
         greys = np.asarray(picture.filter(ImageFilter.GaussianBlur(0.7)))
         paper = _without_marks(greys, WIDEST_MARK)
-        hulls = paper_patches(picture)
+        hulls = _paper_patches(picture)
         self.extent, lit = _covered(hulls, picture.size), _covered(hulls[:1], picture.size)
         floor = DEEPEST_SHADOW * np.median(paper[lit]) * lit
         self._darkness = 1 - (greys + 1.0) / (np.maximum(paper, floor) + 1.0)
@@ -66,7 +66,7 @@ def _without_marks(greys: Pixels, radius: int) -> Pixels:
     return shrunk(grown(padded, radius), radius)[pad:-pad, pad:-pad]
 
 
-def paper_patches(picture: Image.Image) -> list[BaseGeometry]:
+def _paper_patches(picture: Image.Image) -> list[BaseGeometry]:
     """The hulls of evenly lit patches. The first is the largest, brightest and most central.
 
     The rest look like more of the page beyond a shadow's edge: no rougher, and not wrapped round

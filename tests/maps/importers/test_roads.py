@@ -8,6 +8,7 @@ import pytest
 import shapely
 from PIL import Image, ImageDraw, ImageOps
 
+from bench.track_pictures import picture
 from maps.importers import Unreadable, map_from, read_file
 from maps.importers.builders import build, default_choices
 from maps.importers.drawing import Hints
@@ -143,6 +144,25 @@ def test_a_road_may_run_along_the_pictures_edge():
 
 
 @slow
+def test_the_kerb_round_a_sprint_is_not_taken_for_a_lap_without_a_doubt():
+    document, doubts = imported(picture(205).content)
+    assert "line" not in document["finish"] or doubts == ["doubtful_import"]
+
+
+@slow
+@pytest.mark.parametrize("ground", ["white", (230, 230, 230)])
+def test_a_road_with_four_straight_sides_is_not_taken_for_a_page(ground):
+    outer = shapely.Polygon([(330, 120), (870, 120), (1120, 800), (80, 800)])
+    mask = Image.new("L", SIZE)
+    for area, grey in ((outer, 255), (outer.buffer(-80), 0)):
+        ImageDraw.Draw(mask).polygon(area.exterior.coords[:], grey)
+    image = Image.new("RGB", SIZE, ground)
+    image.paste((150, 150, 150), mask=mask)
+    document, _ = imported(saved(image))
+    assert overlap(document, mask) > 0.85
+
+
+@slow
 def test_a_tiny_picture_is_read():
     mask = true_mask(ring(600, 450, 400, 300), width=120)
     document, doubts = imported(saved(mask.resize((60, 45), Image.Resampling.NEAREST)))
@@ -151,7 +171,12 @@ def test_a_tiny_picture_is_read():
 
 
 @slow
-def test_a_slanted_page_is_straightened():
+@pytest.mark.parametrize(
+    ("desk", "board"),
+    [((70, 70, 70), False), ((255, 235, 190), False), ((150, 105, 60), True)],
+    ids=["dark desk", "pale desk", "blackboard"],
+)
+def test_a_slanted_page_is_straightened(desk, board):
     outer, inner = walls(2)
     mask = Image.new("L", SIZE)
     for wall, grey in ((outer, 255), (inner, 0)):
@@ -163,8 +188,9 @@ def test_a_slanted_page_is_straightened():
         for row in ([x, y, 1, 0, 0, 0, -u * x, -u * y], [0, 0, 0, x, y, 1, -v * x, -v * y])
     ]
     back = np.linalg.solve(rows, [0, 0, 1200, 0, 1200, 900, 0, 900])
-    slanted = page([outer, inner]).transform(
-        SIZE, Image.Transform.PERSPECTIVE, back, Image.Resampling.BILINEAR, fillcolor=70
+    sheet = page([outer, inner]).convert("RGB")
+    slanted = (ImageOps.invert(sheet) if board else sheet).transform(
+        SIZE, Image.Transform.PERSPECTIVE, back, Image.Resampling.BILINEAR, fillcolor=desk
     )
     drawing = read_file(saved(slanted))
     assert np.array(drawing.corners) * 1.2 == pytest.approx(np.array(corners), abs=25)

@@ -6,6 +6,7 @@ from itertools import islice
 
 import numpy as np
 from PIL import Image
+from scipy import ndimage
 
 from maps.importers.drawing import MAX_ROADS
 from maps.importers.picture.masks import Mask, Pixels
@@ -17,6 +18,8 @@ MOST_GUESSES = 200
 PLAIN, SURE, HOPELESS = 0.3, 1.05, 3
 """Sums of faults. A painted road under the first ends the search. A reading over the second is
 doubtful, and one over the third is left out."""
+FAIR = 1.4
+"""A sprint with fewer faults may be the true road."""
 WIDE = 8
 """A band of this radius is no pen's stroke."""
 SAME, APART = 0.75, 0.4
@@ -59,12 +62,23 @@ def best_readings(picture: Image.Image, at: Pixels | None) -> list[Reading]:
 
 
 def is_sure(readings: list[Reading]) -> bool:
-    """Whether the first has few faults, and no rival in another part of the picture."""
+    """Whether the first has few faults, no rival elsewhere, and is not the edging of another."""
     best, *others = readings
     return best.faults <= SURE and not any(
-        other.cost < best.cost + RIVAL and discs.overlap(best.band.mask, other.band.mask) < APART
-        for other in others
+        _is_rival(other, best) or _is_edging(best, other) for other in others
     )
+
+
+def _is_rival(other: Reading, best: Reading) -> bool:
+    return other.cost < best.cost + RIVAL and discs.overlap(best.band.mask, other.band.mask) < APART
+
+
+def _is_edging(lap: Reading, sprint: Reading) -> bool:
+    """The kerb or the hatching round a sprint is itself a lap, whose island is that sprint."""
+    if sprint.band.islands or sprint.faults > FAIR or sprint.band.radius < lap.band.radius:
+        return False
+    island = ndimage.binary_fill_holes(lap.band.mask) & ~lap.band.mask
+    return discs.overlap(island, sprint.band.mask) > APART
 
 
 def _are_alike(one: Reading, other: Reading) -> bool:
