@@ -48,10 +48,8 @@ def page_corners(picture: Image.Image) -> Corners | None:
 
 def _straight_edges(plain: Pixels) -> Pixels:
     """A Hough transform. Each line is its point nearest the picture's middle, as x + yj from it."""
-    slopes = sum(
-        ndimage.gaussian_filter(plain, 1, order, axes=(0, 1)) * way
-        for order, way in (((0, 1), 1), ((1, 0), 1j))
-    )
+    across, down = (ndimage.gaussian_filter(plain, 1, way, axes=(0, 1)) for way in ((0, 1), (1, 0)))
+    slopes = across + 1j * down
     steepest = np.take_along_axis(slopes, abs(slopes).argmax(axis=2)[..., None], 2)[..., 0]
     rows, columns = np.nonzero(abs(steepest) > STEP / 4)
     height, width = steepest.shape
