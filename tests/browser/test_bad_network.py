@@ -64,7 +64,7 @@ class Table:
 
     def take_turn(self, game):
         self.ann.is_at_ply(game["ply"])
-        expect(self.page.locator("#controls")).to_be_enabled()
+        expect(self.page.locator("#controls")).to_have_js_property("disabled", False)
         self.mishaps = self.mishaps or self.random.sample(MISHAPS, len(MISHAPS))
         mishap, confirm = self.mishaps.pop(), self.page.locator("#move [type=submit]")
         if mishap == "signed out before choosing":

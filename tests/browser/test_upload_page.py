@@ -101,12 +101,13 @@ def test_a_race_starts_once_through_a_lapsed_sign_in_a_lost_answer_and_a_double_
     expect(ann.page.get_by_label("Game")).to_be_hidden()
     expect(ann.page.get_by_label("Credit")).to_have_value("Bea")
     ann.page.get_by_label("Title").fill("Quarter mile")
+    # Set now, as a route that is set during a navigation may miss the new page's requests.
+    ann.page.route("**/api/v1/games", lambda route: (route.fetch(), route.abort()))
     ann.page.context.clear_cookies()
     ann.button("Race on it").click()
     ann.link("Sign in again").click()
     ann.sign_in()
 
-    ann.page.route("**/api/v1/games", lambda route: (route.fetch(), route.abort()))
     ann.button("Race on it").click()
     expect(ann.page.locator("#progress")).to_contain_text("did not answer")
     ann.page.unroute("**/api/v1/games")

@@ -1,6 +1,5 @@
 from urllib.parse import urlencode
 
-import pytest
 from django.db import connection
 
 from maps.actions import publish_starter
@@ -72,8 +71,10 @@ def test_the_index_follows_a_new_name_and_forgets_a_deleted_author(ann, bob):
     assert set(SearchKey.objects.values_list("key", flat=True)) == keys_of("Drag")
 
 
-@pytest.mark.django_db
-def test_a_search_can_be_answered_from_the_index():
+def test_a_search_is_answered_from_the_index(ann):
+    for number in range(30):
+        publish_starter(f"map-{number}", 1, DRAG | {"title": f"Track {number}"})
+    connection.cursor().execute("ANALYZE")
     if connection.vendor == "postgresql":  # It would read so small a table whole.
         connection.cursor().execute("SET LOCAL enable_seqscan = off")
     assert "search_key" in Search(q="elbow").maps().explain()
