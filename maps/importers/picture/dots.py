@@ -38,6 +38,6 @@ def dots_on(page: Page, lines: tuple[Shape, ...]) -> tuple[Shape, ...]:
     kept = new & (radii**2 > SMALLEST_SHARE * np.quantile(radii, 0.75) ** 2)
     ring = np.array(AROUND) / np.linalg.norm(AROUND, axis=1, keepdims=True)
     return tuple(
-        Shape(points=np.round(middle + radius * ring, 1).tolist(), closed=True)
+        Shape(points=np.round(middle + radius * ring, 1).clip(0, SIDE).tolist(), closed=True)
         for middle, radius in zip(middles[kept], radii[kept], strict=True)
     )

@@ -78,6 +78,15 @@ def test_small_dots_are_spots():
     assert (len(document["spots"]), doubts) == (6, [])
 
 
+@pytest.mark.parametrize("x", [3, SIZE[0] - 4])
+def test_a_dot_that_the_pictures_edge_cuts_is_no_error(x):
+    sheet = Image.new("L", SIZE, 255)
+    for at in [(300, 300), (600, 600), (900, 300)]:
+        ImageDraw.Draw(sheet).circle(at, 7, 0)
+    ImageDraw.Draw(sheet).rectangle((x - 3, 440, x + 3, 456), 0)
+    assert len(read_file(saved(sheet), hints=Hints(kind="sprouts")).shapes) >= 3
+
+
 def test_spots_among_other_marks_are_doubtful():
     sheet = page([eight()], filled=[ring(100, y, 9, 9) for y in (100, 400, 800)])
     assert imported(saved(sheet), "sprouts")[1] == ["doubtful_import"]
