@@ -7,14 +7,17 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rules.interface import Level
 from rules.spacewars.geometry import flick
+from rules.spacewars.map import RADIUS
 from rules.spacewars.solver.evaluation import Evaluation, Temper
 from rules.spacewars.solver.odds import REACH, Floats, draws, spread
 from rules.spacewars.solver.sight_and_routes import BEARINGS, COS, SIN
 from rules.spacewars.state import Action, Battle
 from rules.values import Json
+from sheets.scene import Point
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,6 +60,8 @@ SKILLS: dict[Level, Skill] = {
         tremor=0,
     ),
 }
+ASIDE = (0, -8, 8)
+"""In degrees. Aiming at a target's side can keep a shot clear of something of its own."""
 MOST_TARGETS = 8
 """Of the pieces within reach, only the nearest are looked at."""
 
@@ -82,7 +87,14 @@ class Wobbles(NamedTuple):
 def bot_move(
     battle: Battle, seat: int, level: Level, rng: Random, should_stop: Callable[[], bool]
 ) -> Json:
-    skill, best = SKILLS[level], _first_guess(battle, seat)
+    return skilled_move(battle, seat, SKILLS[level], rng, should_stop)
+
+
+def skilled_move(
+    battle: Battle, seat: int, skill: Skill, rng: Random, should_stop: Callable[[], bool]
+) -> Json:
+    best = _first_guess(battle, seat)
+    angle = best.angle
     if not should_stop():
         evaluation = Evaluation(battle, seat, skill.temper, rng)
         wobbles = _wobbles(skill, rng)
@@ -92,13 +104,26 @@ def bot_move(
             best = max(best, *_candidates(evaluation, index, is_ship, ring, wobbles))
             if should_stop():
                 break
-    angle = (best.angle + rng.gauss(0, skill.tremor)) % 360
+        angle = best.angle + rng.gauss(0, skill.tremor)
+        at = next(each.at for each in evaluation.pieces if each.id == best.piece)
+        if _may_hit_flag(at, evaluation.home.at, np.array([angle]), [best.power]).any():
+            angle = best.angle
     return {
         "action": best.action,
         "from": best.piece,
-        "angle": round(angle, 1),
+        "angle": round(angle % 360, 1),
         "power": round(best.power, 2),
     }
+
+
+def _may_hit_flag(at: Point, flag: Point, angles: Floats, powers: list[float]) -> NDArray[np.bool_]:
+    """By angle and power, whether any wobble could take the line to the flag, terrain aside."""
+    _, longest, spread = np.transpose([flick.cone(each, flick.MAX_DEVIATIONS) for each in powers])
+    way = complex(*flag) - complex(*at)
+    aside = abs(np.angle(way * np.exp(-1j * np.radians(angles))))
+    # Seen from the cone's nearer side, with a unit to spare for the rounding of the move.
+    centre = abs(way) * np.exp(1j * np.maximum(aside[:, None] - np.radians(spread), 0))
+    return np.asarray(abs(centre - centre.real.clip(0, longest)) <= RADIUS["flag"] + 1)
 
 
 def _first_guess(battle: Battle, seat: int) -> Candidate:
@@ -141,7 +166,8 @@ def _candidates(
     near = np.argsort(gaps)[:MOST_TARGETS]
     near = near[gaps[near] < REACH]
     targets = near[~evaluation.own[near]]
-    angles = np.append(np.degrees(np.arctan2(dy[targets], dx[targets])), ring)
+    aims = np.add.outer(ASIDE, np.degrees(np.arctan2(dy[targets], dx[targets]))).ravel()
+    angles = np.append(aims, ring)
     bearings = np.rint(angles[:, None, None] + wobbles.turns).astype(np.intp) % BEARINGS
     horizon = chart.horizon(piece.at)
     entries = _entries(dx[near], dy[near], evaluation.radius[near], horizon)
@@ -159,8 +185,10 @@ def _candidates(
     gains = np.where(arrives, evaluation.berth(index, ends), crashes[bearings])
     yield best("move" if is_ship else "launch", gains - evaluation.stake(index))
     if is_ship and len(targets):
-        hits = entries[:, bearings[: len(targets)]] <= lengths
-        shot = best("fire", (hits * evaluation.shot[near, None, None, None]).sum(axis=0))
+        hits = entries[:, bearings[: len(aims)]] <= lengths
+        gains = (hits * evaluation.shot[near, None, None, None]).sum(axis=0)
+        gains[_may_hit_flag(piece.at, evaluation.home.at, aims, wobbles.powers)] = 0
+        shot = best("fire", gains)
         if shot.gain > 0:
             yield shot
 

@@ -60,7 +60,7 @@ class Evaluation:
         counts = len(battle.ships), len(battle.generators), len(battle.flags)
         self.radius = np.repeat([RADIUS["ship"], RADIUS["generator"], RADIUS["flag"]], counts)
         self._cells = chart.cell(*self.at.T)
-        self._home = next(flag for flag in battle.flags if flag.seat == seat)
+        self.home = next(flag for flag in battle.flags if flag.seat == seat)
         self._fleet = [index for index, ship in enumerate(battle.ships) if ship.seat == seat]
 
         self._plain = self._plain_worths()
@@ -120,7 +120,7 @@ class Evaluation:
     def _enemy_worth(self, index: int) -> float:
         """What destroying an enemy piece is worth: its plain worth, and what it threatens."""
         battle, chart, temper = self._battle, self.chart, self._temper
-        ram = _harm(self._home, battle.options.ram_damage)
+        ram = _harm(self.home, battle.options.ram_damage)
         menace = temper.alarm * ram * chart.threats[self._seat][self._cells[index]]
         aim = temper.caution * chart.fire(self.pieces[index].at)[self._cells[self.own]].max()
         return float(self._plain[index] + menace + aim) / (

@@ -30,8 +30,16 @@ def test_a_bot_rams_a_flag_within_reach(level):
 
 @every_level
 def test_a_bot_shoots_a_ship_that_threatens_its_flag(level):
-    records = tries(battle((0, 200, 60), (1, 160, 100), (0, 500, 400), unarmed=[0]), level)
+    records = tries(battle((0, 160, 45), (1, 160, 100), (0, 500, 400), unarmed=[0]), level)
     assert {(each.action, each.ship) for each in records} == {("fire", SHIP)}
+
+
+@every_level
+@pytest.mark.parametrize("raider", [(150, 100), (140, 125), (125, 140)])
+def test_a_bot_never_shoots_its_own_flag_behind_a_raider(level, raider):
+    records = tries(battle((0, 200, 120), (1, *raider), unarmed=[0]), level, count=100)
+    shots = [each for each in records if each.action == "fire"]
+    assert [hit for each in shots for hit in each.hits if hit.what == "flag"] == []
 
 
 @every_level
