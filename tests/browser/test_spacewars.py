@@ -2,6 +2,8 @@ import re
 from math import cos, radians, sin
 from random import Random
 
+import numpy as np
+
 from rules.registry import GAMES
 from tests.browser.visitor import PHONE, expect
 from tests.documents import SKIRMISH
@@ -116,3 +118,22 @@ def test_whoever_joins_chooses_their_own_ship_shape(visit):
     bob.button("Accept").click()
     bob.sees(f"Waiting for {ann.name}")
     assert bob.game(game)["seats"][1]["marker"] == "x"
+
+
+def test_a_drag_takes_the_ship_that_a_tap_there_would(visit):
+    ann = visit(PHONE).sign_up()
+    game = ann.create(ann, ann, map="first-contact")
+    for angle in (0, 180, 60, 240):
+        [generator] = game["prompt"]["actions"]["launch"]
+        move = {"action": "launch", "from": generator, "angle": angle, "power": 0.2}
+        game = ann.move(game, move).body["game"]
+    ann.page.goto(game["url"])
+    declare(ann, "Move")
+    picked = ann.page.get_by_label("From")
+    ships = {str(each["id"]): each["at"] for each in game["state"]["ships"] if each["seat"] == 0}
+    first = np.array(ann.on_screen(ships.pop(picked.input_value())))
+    [(other, at)] = ships.items()
+    there = np.array(ann.on_screen(at))
+    start = there + 22 * (there - first) / np.linalg.norm(there - first)
+    ann.drag([(start + np.array([step, 0])).tolist() for step in (0, 20, 40)])
+    expect(picked).to_have_value(other)

@@ -1,6 +1,7 @@
 import re
 from random import Random
 
+import numpy as np
 import shapely
 
 from tests.browser.visitor import PHONE, expect
@@ -121,3 +122,27 @@ def test_a_move_can_be_made_by_keyboard_alone(visit):
     ann.is_at_ply(1)
     assert [spot["lives"] for spot in ann.game(game)["state"]["spots"]] == [2, 2, 3, 1]
     expect(ann.page.locator("[name=from]")).to_be_focused()
+
+
+def test_a_stroke_from_no_spot_or_at_a_dead_one_says_so_and_rubs_out_the_old_line(visit):
+    ann = visit(PHONE).sign_up()
+    game = sit_down(ann)
+    loop = {"from": 1, "to": 1, "path": [[500, 500], [350, 100], [650, 100], [500, 500]]}
+    for ply, move in enumerate((loop, {"from": 1, "to": 3}), 1):
+        game = ann.move(game, move).body["game"]
+        ann.is_at_ply(ply)
+    ann.page.reload()
+    left, dead, right = (np.array(spot["at"]) for spot in game["prompt"]["spots"][:3])
+    beside, below = dead + np.array([0, 40]), np.array([0, 330])
+    for stroke, reason in (
+        ([left + below, right + below], "has to start on a spot"),
+        ([beside, dead + below, right], "Spot 2 already has three lines"),
+        ([left, dead + below, beside], "Spot 2 already has three lines"),
+    ):
+        ann.page.locator("[name=from]").select_option("0")
+        ann.page.locator("[name=to]").select_option("0")
+        expect(ann.button("Draw it")).to_be_enabled()
+        ann.page.locator("#sheet").scroll_into_view_if_needed()
+        draw(ann, np.array(stroke).tolist())
+        expect(ann.page.locator(".outcome.refused")).to_contain_text(reason)
+        expect(ann.button("Draw it")).to_be_disabled()

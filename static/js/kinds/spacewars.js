@@ -146,9 +146,7 @@ class Turn {
    */
   #press(start) {
     if (!this.#action) return undefined;
-    const near = this.#nearest(this.#ready(), start);
-    const grabbed =
-      near && distance(near.at, start) <= this.prompt.radius[near.what] ? near : undefined;
+    const grabbed = this.#nearest(this.#ready(), start);
     const before = this.chosen();
     /** @param {Point} point */
     const move = (point) => {
@@ -268,8 +266,12 @@ class Turn {
    */
   #nearest(pieces, point) {
     const [nearest] = [...pieces].sort((a, b) => distance(a.at, point) - distance(b.at, point));
-    const near = nearest && distance(nearest.at, point) * this.board.camera.scale < REACH_PIXELS;
-    return near ? nearest : undefined;
+    if (!nearest) return undefined;
+    const reach = Math.max(
+      REACH_PIXELS / this.board.camera.scale,
+      this.prompt.radius[nearest.what],
+    );
+    return distance(nearest.at, point) < reach ? nearest : undefined;
   }
 
   /** @param {Piece} piece */

@@ -35,8 +35,8 @@ export class Spots {
   near(point, reach) {
     /** @param {Spot} spot */
     const miss = (spot) => distance(spot.at, point) * (spot.lives ? 1 : 3);
-    const [nearest] = [...this.prompt.spots].sort((a, b) => miss(a) - miss(b));
-    return miss(nearest) < reach ? nearest : undefined;
+    const within = this.prompt.spots.filter(({ at }) => distance(at, point) < reach);
+    return within.sort((a, b) => miss(a) - miss(b)).at(0);
   }
 
   /** @param {HTMLSelectElement} select */

@@ -150,7 +150,16 @@ class Turn {
   /** @param {Point} point */
   #press(point) {
     const first = this.spots.near(point, this.#pixels(REACH_PIXELS));
-    return this.#slideFrom(point) ?? (first && this.#drawFrom(first, point));
+    const sliding = this.#slideFrom(point);
+    if (sliding) return sliding;
+    if (first?.lives) return this.#drawFrom(first, point);
+    if (!first && this.board.camera.zoomed) return undefined; // The drag pans the sheet.
+    const reason = first ? noLives(first) : "A line has to start on a spot. Try again.";
+    const end = () => {
+      this.#begin();
+      this.#refuse(reason, first?.at ?? point);
+    };
+    return { move() {}, end, cancel() {} };
   }
 
   /**
@@ -193,6 +202,7 @@ class Turn {
       end: (point) => {
         const last = this.spots.near(point, this.#pixels(REACH_PIXELS));
         if (!last) return this.#refuse("A line has to end on a spot. Try again.", point);
+        if (!last.lives) return this.#refuse(noLives(last), last.at);
         // A very short stroke is an unsteady tap, not a line.
         const strayed = path.some((each) => distance(each, start) > this.#pixels(REACH_PIXELS / 2));
         if (!strayed) return this.#begin(first);
@@ -312,4 +322,9 @@ class Turn {
   #pixels(pixels) {
     return pixels / this.board.camera.scale;
   }
+}
+
+/** @param {Spot} spot */
+function noLives({ name }) {
+  return `Spot ${name} already has three lines. Choose another.`;
 }
