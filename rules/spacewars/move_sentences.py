@@ -31,13 +31,15 @@ def describe(record: Record, names: Sequence[str]) -> Phrase:
     name = names[record.seat]
     hits = [(hit, _target(hit, record.seat, names[hit.seat])) for hit in record.hits]
     if record.action == "fire":
-        move = _your_shot(hits) if is_you(name) else _their_shot(name, hits)
+        move = _your_shot(record, hits) if is_you(name) else _their_shot(name, record, hits)
     else:
         move = _your_flight(record, hits) if is_you(name) else _their_flight(name, record, hits)
     return sentences(move, *(_went_out(names[seat]) for seat in record.out))
 
 
-def _your_shot(hits: Hits) -> Phrase:
+def _your_shot(record: Record, hits: Hits) -> Phrase:
+    if not hits and record.stopped_by == "terrain":
+        return phrase("You fired, and terrain stopped the shot.")
     if not hits:
         return phrase("You fired and missed.")
     so_far = phrase("You fired")
@@ -49,7 +51,9 @@ def _your_shot(hits: Hits) -> Phrase:
     return phrase("{clauses}.", clauses=so_far)
 
 
-def _their_shot(name: str, hits: Hits) -> Phrase:
+def _their_shot(name: str, record: Record, hits: Hits) -> Phrase:
+    if not hits and record.stopped_by == "terrain":
+        return phrase("{name} fired, and terrain stopped the shot.", name=name)
     if not hits:
         return phrase("{name} fired and missed.", name=name)
     so_far = phrase("{name} fired", name=name)

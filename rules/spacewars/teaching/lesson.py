@@ -1,6 +1,7 @@
 """SpaceWars in four steps."""
 
 from functools import cache
+from math import dist
 
 from phrases import phrase
 from rules.interface import Step
@@ -37,9 +38,9 @@ def lesson() -> list[Step[Battle, Record]]:
                 "Choose Move, and flick your ship towards the enemy, clear of the asteroid."
             ),
             position=launched,
-            judge=lambda record, battle: record.action == "move" and not record.crashed,
+            judge=lambda record, battle: record.action == "move" and _advances(record, battle),
             praise=phrase("Each turn is one flick: a launch, a move or a shot."),
-            hint=phrase("Choose Move, and keep the whole cone in open space."),
+            hint=phrase("Choose Move, aim to the right, and keep the whole cone in open space."),
         ),
         Step(
             title=phrase("Fire"),
@@ -68,3 +69,11 @@ def lesson() -> list[Step[Battle, Record]]:
 
 def _has_hit(record: Record, what: str) -> bool:
     return any(hit.what == what and hit.seat == 1 for hit in record.hits)
+
+
+def _advances(record: Record, battle: Battle) -> bool:
+    """Whether the ship has arrived, and is nearer than it was to something of the enemy's."""
+    enemies = [ship.at for ship in battle.ships if ship.seat != record.seat]
+    enemies += [flag.at for flag in battle.flags if flag.seat != record.seat]
+    start, end = record.line[0], record.line[-1]
+    return not record.crashed and any(dist(end, at) < dist(start, at) for at in enemies)

@@ -21,6 +21,7 @@ def roles(state, ply=...):
         ("move", SHIP, (650, 100), "moved a ship, which crashed into terrain."),
         ("move", SHIP, (850, 100), "moved a ship, which crashed and destroyed your ship."),
         ("fire", SHIP, (750, 200), "fired and missed."),
+        ("fire", SHIP, (650, 100), "fired, and terrain stopped the shot."),
         ("fire", SHIP, (750, 20), "fired and destroyed their own ship."),
         ("fire", SHIP, (950, 100), "fired and destroyed your ship and damaged your flag."),
     ],
@@ -63,3 +64,11 @@ def test_the_pieces_of_a_seat_that_is_out_are_rubbed_out():
 
 def test_the_diagrams_can_be_drawn():
     assert all(render(scene, name) for name, scene in RULES.diagrams().items())
+
+
+@pytest.mark.parametrize(("to", "passes"), [((260, 220), True), ((120, 260), False)])
+def test_the_lessons_move_must_go_towards_the_enemy(to, passes):
+    step = RULES.lesson()[1]
+    record = line(step.position, "move", 2, to)
+    assert not record.crashed
+    assert step.judge(record, RULES.apply(step.position, record)) == passes
