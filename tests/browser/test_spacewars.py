@@ -123,7 +123,7 @@ def test_whoever_joins_chooses_their_own_ship_shape(visit):
 def test_a_drag_takes_the_ship_that_a_tap_there_would(visit):
     ann = visit(PHONE).sign_up()
     game = ann.create(ann, ann, map="first-contact")
-    for angle in (0, 180, 60, 240):
+    for angle in (0, 180, 300, 120):
         [generator] = game["prompt"]["actions"]["launch"]
         move = {"action": "launch", "from": generator, "angle": angle, "power": 0.2}
         game = ann.move(game, move).body["game"]
