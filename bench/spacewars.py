@@ -18,6 +18,13 @@ STARTERS = Path(__file__).parent.parent / "maps" / "starters" / "spacewars"
 PAIRINGS: tuple[tuple[Level, Level], ...] = (("hard", "medium"), ("medium", "easy"))
 
 
+def starters(seats: int | None) -> list[Battlefield]:
+    """Those with so many flags, or all."""
+    paths = sorted(STARTERS.glob("*.json"))
+    fields = (Battlefield.model_validate_json(path.read_bytes()) for path in paths)
+    return [field for field in fields if seats in (None, len(field.flags))]
+
+
 def bots(fields: list[Battlefield], options: Options, seeds: range) -> None:
     """Seats alternate, on each two-player map in turn. A tie is not a win."""
     duels = [field for field in fields if len(field.flags) == 2]
@@ -71,9 +78,7 @@ def main() -> None:
     parser.add_argument("--ram-damage", type=int, choices=(3, 2), default=3)
     parser.add_argument("--seats", type=int, help="only the maps with so many flags")
     asked = parser.parse_args()
-    paths = sorted(STARTERS.glob("*.json"))
-    starters = [Battlefield.model_validate_json(path.read_bytes()) for path in paths]
-    fields = [field for field in starters if asked.seats in (None, len(field.flags))]
+    fields = starters(asked.seats)
     if asked.what == "analysis":
         analysis(fields)
     else:

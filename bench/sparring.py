@@ -13,22 +13,26 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bench.spacewars import STARTERS
+from bench.spacewars import starters
 from rules.interface import Level
 from rules.spacewars.drawing import MARKERS
-from rules.spacewars.geometry import flick
 from rules.spacewars.map import RADIUS, Battlefield
 from rules.spacewars.referee import resolve, start
-from rules.spacewars.solver.bot import SKILLS, bot_move, skilled_move
+from rules.spacewars.solver.bot import (
+    SKILLS,
+    bot_move,
+    entries_into,
+    imagined_wobbles,
+    skilled_move,
+)
 from rules.spacewars.solver.evaluation import Temper
-from rules.spacewars.solver.odds import draws, spread
 from rules.spacewars.solver.sight_and_routes import BEARINGS, COS, SIN, chart_of
 from rules.spacewars.state import Battle, Options, apply, places
 from rules.values import Json
 
 Style = Callable[[Battle, int, Random], Json]
 
-ANGLES, POWERS, SAMPLES = np.arange(0, 360, 4), np.linspace(0, 1, 8), 24
+ANGLES, RUSHER = np.arange(0, 360, 4), replace(SKILLS["hard"], powers=8, samples=24)
 WIN, LAST_FLICK, RELAUNCH = 900, 300, 200
 """In units of the way: a hit on the flag, a sure one on the next turn, and a turn lost."""
 
@@ -46,20 +50,15 @@ def rush(battle: Battle, seat: int, rng: Random, fear: float = 0, fleet: int = 1
     behind = min(float(way[chart.cell(*np.array(each.at))]) for each in generators or ships)
     crash = -behind - RELAUNCH
 
-    turns = np.outer([spread(power) for power in POWERS], draws(SAMPLES, rng))
+    powers, turns, lengths = imagined_wobbles(RUSHER, rng)
     bearings = np.rint(ANGLES[:, None, None] + turns).astype(np.intp) % BEARINGS
-    intended = [flick.intended_length(power) for power in POWERS]
-    lengths = np.outer(intended, 1 + flick.LENGTH_SCATTER * draws(SAMPLES, rng))
-    stops, outcomes = chart.horizon(piece.at), np.full(BEARINGS, crash)
     things = [(RADIUS[what], each.at, crash) for what, each in battle.pieces() if each != piece]
     for flag in battle.flags:
         things.append((RADIUS["flag"], flag.at, -5 * WIN if flag.seat == seat else WIN))
-    for radius, at, outcome in things:
-        x, y = np.subtract(at, piece.at)
-        ahead, aside = x * COS + y * SIN, x * SIN - y * COS
-        entry = ahead - np.sqrt(np.maximum(radius**2 - aside**2, 0))
-        first = (abs(aside) < radius) & (ahead > 0) & (entry < stops)
-        stops, outcomes = np.where(first, entry, stops), np.where(first, outcome, outcomes)
+    radii, centres, hits = map(np.array, zip(*things, strict=True))
+    (dx, dy), horizon = (centres - piece.at).T, chart.horizon(piece.at)
+    ends_of_line = np.vstack([entries_into(dx, dy, radii, horizon), horizon])
+    stops, outcomes = ends_of_line.min(axis=0), np.append(hits, crash)[ends_of_line.argmin(axis=0)]
 
     worth = LAST_FLICK * chart.rams[enemy] - way
     for ship in battle.ships:
@@ -67,9 +66,9 @@ def rush(battle: Battle, seat: int, rng: Random, fear: float = 0, fleet: int = 1
             worth = worth + fear * chart.fire(ship.at) * (crash - worth)
     ends = chart.cell(piece.at[0] + lengths * COS[bearings], piece.at[1] + lengths * SIN[bearings])
     means = np.where(lengths < stops[bearings], worth[ends], outcomes[bearings]).mean(axis=2)
-    angle, power = divmod(int(means.argmax()), len(POWERS))
+    angle, power = divmod(int(means.argmax()), len(powers))
     action = "launch" if launching else "move"
-    return {"action": action, "from": piece.id, "angle": int(ANGLES[angle]), "power": POWERS[power]}
+    return {"action": action, "from": piece.id, "angle": int(ANGLES[angle]), "power": powers[power]}
 
 
 def _with_temper(temper: Temper) -> Style:
@@ -118,8 +117,7 @@ def bout(field: Battlefield, style: Style, level: Level, seed: int) -> Bout:
 
 def bouts(style: Style, level: Level, seeds: range) -> list[Bout]:
     """On each two-player starter in turn."""
-    starters = (Battlefield.model_validate_json(p.read_bytes()) for p in sorted(STARTERS.iterdir()))
-    duels = [field for field in starters if len(field.flags) == 2]
+    duels = starters(seats=2)
     return [bout(duels[seed // 2 % len(duels)], style, level, seed) for seed in seeds]
 
 

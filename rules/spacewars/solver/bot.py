@@ -97,7 +97,7 @@ def skilled_move(
     angle = best.angle
     if not should_stop():
         evaluation = Evaluation(battle, seat, skill.temper, rng)
-        wobbles = _wobbles(skill, rng)
+        wobbles = imagined_wobbles(skill, rng)
         ring = (np.arange(skill.angles) + rng.random()) * 360 / skill.angles
         for index in _shortlist(evaluation, skill.pieces, rng):
             is_ship = index < len(battle.ships)
@@ -134,7 +134,7 @@ def _first_guess(battle: Battle, seat: int) -> Candidate:
     return Candidate(-inf, "fire" if piece in battle.ships else "launch", piece.id, float(angle), 0)
 
 
-def _wobbles(skill: Skill, rng: Random) -> Wobbles:
+def imagined_wobbles(skill: Skill, rng: Random) -> Wobbles:
     powers = [step / (skill.powers - 1) for step in range(skill.powers)]
     spreads = np.hypot([spread(power) for power in powers], skill.tremor)
     lengths = [flick.intended_length(power) for power in powers]
@@ -170,7 +170,7 @@ def _candidates(
     angles = np.append(aims, ring)
     bearings = np.rint(angles[:, None, None] + wobbles.turns).astype(np.intp) % BEARINGS
     horizon = chart.horizon(piece.at)
-    entries = _entries(dx[near], dy[near], evaluation.radius[near], horizon)
+    entries = entries_into(dx[near], dy[near], evaluation.radius[near], horizon)
 
     def best(action: Action, gains: Floats) -> Candidate:
         means = gains.mean(axis=2)
@@ -193,7 +193,7 @@ def _candidates(
             yield shot
 
 
-def _entries(dx: Floats, dy: Floats, radius: Floats, horizon: Floats) -> Floats:
+def entries_into(dx: Floats, dy: Floats, radius: Floats, horizon: Floats) -> Floats:
     """By circle and by bearing, how far a straight line goes before it touches; or infinity."""
     ahead = dx[:, None] * COS + dy[:, None] * SIN
     half_chords = (radius**2 - dx**2 - dy**2)[:, None] + ahead**2
